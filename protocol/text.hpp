@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ballworld/sim/scene.hpp"
+#include "protocol/errors.hpp"
+
+namespace ballworld::protocol {
+
+/// A name fit to show: valid UTF-8 in NFC, trimmed, not empty, within `kMaxNameLength`, and
+/// without control or direction-override characters.
+Result<std::string> clean_name(std::string_view name);
+
+/// Equal for names that differ only in letter case or width.
+std::string fold_name(std::string_view name);
+
+std::optional<sim::Color> parse_color(std::string_view text);
+std::string write_color(sim::Color color);
+
+/// Appends `text` as a quoted JSON string, for messages written too often to build a tree.
+void append_json_string(std::string& out, std::string_view text);
+
+}  // namespace ballworld::protocol

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "ballworld/sim/scene.hpp"
+#include "protocol/errors.hpp"
+
+namespace ballworld::server {
+
+struct BuiltInScene {
+  std::string_view name;
+  std::string_view text;
+};
+
+std::span<const BuiltInScene> built_in_scenes();
+
+/// Never reads a file, so a name from the network is safe here.
+protocol::Result<sim::Scene> built_in_scene(std::string_view name);
+
+/// A built-in scene, or else the file at that path.
+protocol::Result<sim::Scene> load_scene(const std::string& name_or_path);
+
+}  // namespace ballworld::server
