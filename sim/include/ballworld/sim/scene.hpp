@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +19,13 @@ inline constexpr float kMaxRadius = 200;
 inline constexpr float kMaxInputSpeed = 3'000;
 inline constexpr float kMaxSpeed = 10'000;
 inline constexpr float kMaxZoneSide = 100'000;
+inline constexpr std::size_t kMaxZones = 16;
+inline constexpr std::uint32_t kMaxBalls = 4'000'000;   // `max_balls`, summed over a scene
+inline constexpr std::size_t kMaxPegs = 1'000'000;      // in a zone
+inline constexpr std::size_t kMaxSlots = 20'000;        // in a zone
+inline constexpr std::size_t kMaxWaitingDrops = 2'000;  // at the mouth of a Plinko board
+inline constexpr int kMaxGaltonRows = 26;
+inline constexpr double kMaxCover = 0.8;  // the share of a solid zone that balls may fill
 
 enum class Rule : std::uint8_t { encounter, spring, solid, galton };
 enum class Aim : std::uint8_t { free, centre, random };
@@ -80,6 +88,7 @@ struct ZoneSpec {
   float spring = 0.03F;
   float bounce = 0.8F;
   float friction = 1;
+  float min_speed = 0;  // a slower ball is gently sped up, so that the zone stays lively
 
   // galton
   int rows = 12;
@@ -90,6 +99,10 @@ struct Scene {
   std::string name;
   std::vector<ZoneSpec> zones;
 };
+
+/// Checks a scene, and fills in each `max_balls` and radius left at 0 and each empty list of slots.
+/// Throws `std::invalid_argument`, naming the value by its path, for a scene that cannot run.
+[[nodiscard]] Scene completed(Scene scene);
 
 /// Whether the zone is a Plinko or Galton board, which takes drops and no spawns.
 inline bool takes_drops(const ZoneSpec& zone) {

@@ -25,6 +25,8 @@ struct Engine {
 };
 
 /// Where a world begins. A world that follows another carries on its ticks and ball ids.
+/// Only the seed decides what happens: give each world its own, or the same drops fall the same
+/// way.
 struct Origin {
   std::uint64_t seed = 1;
   std::uint64_t tick = 0;
@@ -77,7 +79,7 @@ struct Checkpoint {
   std::uint32_t physics_version = kPhysicsVersion;
 };
 
-/// The zones of one scene under one tick, one generator and one space of ball ids.
+/// The zones of one scene under one tick, one seed and one space of ball ids.
 /// Commands take effect in the order called, at the start of the next `step`'s tick.
 class World {
  public:
