@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.25)
+project(ballworld VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "A shared ball world, streamed to many browsers")
+
+option(BALLWORLD_TESTS "Build the tests, and offer the benchmarks" ON)
+option(BALLWORLD_FUZZ "Offer the libFuzzer targets (Clang)" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# Without -ffp-contract=off a fused multiply-add would make results depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  -ffp-contract=off -fno-math-errno)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(SQLiteCpp CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# ballworld_library(NAME FOLDER [LINKS...]): ballworld_NAME, of every source under FOLDER.
+function(ballworld_library name folder)
+  set(target ballworld_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  if(NOT sources)
+    add_library(${target} INTERFACE)
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>)
+    target_link_libraries(${target} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>)
+  target_link_libraries(${target} PUBLIC ${ARGN})
+  # Highway compiles these once for each instruction set, by having them include themselves.
+  list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+add_subdirectory(sim)
+add_subdirectory(protocol)
+add_subdirectory(clients)
+add_subdirectory(server)
+if(BALLWORLD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+ballworld_library(threads threads ballworld_sim TBB::tbb)
+ballworld_library(scenes scenes ballworld_protocol)
+ballworld_library(store store ballworld_protocol SQLiteCpp spdlog::spdlog)
+ballworld_library(game game ballworld_store ballworld_scenes Threads::Threads)
+ballworld_library(net net ballworld_protocol ballworld_pages Boost::headers spdlog::spdlog
+  PkgConfig::prometheus Threads::Threads)
+ballworld_library(relay relay ballworld_protocol spdlog::spdlog PkgConfig::nats)
+
+file(GLOB subcommands CONFIGURE_DEPENDS *.cpp)
+add_executable(ballworld ${subcommands})
+target_link_libraries(ballworld PRIVATE ballworld_game ballworld_net ballworld_relay
+  ballworld_threads CLI11::CLI11)
+
+set(main_definitions BALLWORLD_VERSION="${PROJECT_VERSION}")
+foreach(source IN LISTS subcommands)
+  cmake_path(GET source STEM name)
+  list(APPEND main_definitions HAS_${name})
+endforeach()
+# Options are read once, and CLI11 takes far longer to compile when optimised.
+set_source_files_properties(main.cpp PROPERTIES
+  COMPILE_DEFINITIONS "${main_definitions}" COMPILE_OPTIONS "-O0;-Wno-unused-function")

@@ -1,0 +1,1 @@
+ballworld_library(sim . hwy::hwy)
