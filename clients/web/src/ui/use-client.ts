@@ -1,0 +1,63 @@
+import { Client, type ClientOptions } from "ballworld";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { BASE, recall, remember } from "./memory";
+
+/** Each has a remembered token of its own, so a host can also play in the same browser. */
+export type Identity = "player" | "host" | "display";
+
+const REOPEN_MS = 3000;
+
+/**
+ * Connects as the same player as last time, and stops snapshots while the tab is hidden.
+ * `options` is read on connecting: later changes go through `client.subscribe`.
+ */
+export function useClient(identity: Identity, options: ClientOptions = {}): Client {
+  const [attempt, setAttempt] = useState(0);
+  const key = `${identity}-token`;
+  const client = useMemo(
+    () => new Client(BASE, { events: "mine", token: recall(key), ...options }),
+    [attempt, options.hostToken],
+  );
+
+  useLayoutEffect(() => {
+    let timer: number | undefined;
+    const followVisibility = () => client.setHidden(document.hidden);
+    const reopenIfItCanHelp = () => {
+      const code = client.closeReason?.code;
+      const staleToken = code === "unauthorized" && recall(key) !== undefined;
+      const unattended = identity === "display";
+      if (staleToken || (unattended && code === "kicked")) remember(key, undefined);
+      if (staleToken) setAttempt(attempt + 1);
+      else if (unattended || code === "joining_closed") {
+        timer = window.setTimeout(() => setAttempt(attempt + 1), REOPEN_MS);
+      }
+    };
+    const cancels = [
+      client.on("player", () => remember(key, client.token)),
+      client.on("connection", (state) => state === "closed" && reopenIfItCanHelp()),
+    ];
+    followVisibility();
+    document.addEventListener("visibilitychange", followVisibility);
+    return () => {
+      document.removeEventListener("visibilitychange", followVisibility);
+      for (const cancel of cancels) cancel();
+      clearTimeout(timer);
+      client.close();
+    };
+  }, [client]);
+
+  return client;
+}
+
+type LiveField = "connection" | "player" | "scene" | "status" | "totals" | "raffle";
+
+/** A field of the client; the component renders again when it changes. */
+export function useLive<Key extends LiveField>(client: Client, key: Key): Client[Key] {
+  const [, setSeen] = useState(client[key]);
+  useEffect(() => {
+    const update = () => setSeen(client[key]);
+    update();
+    return client.on(key, update);
+  }, [client, key]);
+  return client[key];
+}
