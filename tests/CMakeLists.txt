@@ -1,5 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
+add_custom_target(unit_tests)
 
 # ballworld_tests(FOLDER [LINKS...]): FOLDER_tests, of every source under FOLDER.
 function(ballworld_tests folder)
@@ -13,6 +14,7 @@ function(ballworld_tests folder)
   target_compile_definitions(${target} PRIVATE BALLWORLD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The work is in the libraries, and optimising assertions triples the time to compile them.
   target_compile_options(${target} PRIVATE -O0)
+  add_dependencies(unit_tests ${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
