@@ -1,6 +1,14 @@
-import type { Drop, Spawn, Zone } from "../../../js/src/messages.ts";
+import type { Client, Drop, Spawn, Zone } from "ballworld";
 
-export interface StageProps<Client> {
+/** What a lesson adds to the picture. */
+export interface Aids {
+  /** Velocity arrows. The connection must be subscribed to velocities. */
+  arrows?: boolean;
+  /** The path of one ball: the viewer's own if there is one, or else anyone's. */
+  trace?: boolean;
+}
+
+export interface StageProps extends Aids {
   client: Client;
   zone: Zone;
   /** Makes the zone playable by pointer and keyboard. */
@@ -11,9 +19,5 @@ export interface StageProps<Client> {
   transparent?: boolean;
   /** Keeps the viewer's own ball in the middle of a world too big to show whole. */
   followOwn?: boolean;
-  /** Draws velocity arrows. The connection must be subscribed to velocities. */
-  arrows?: boolean;
-  /** Draws the path of one ball: the viewer's latest, or else anyone's. */
-  trace?: boolean;
   sound?: boolean;
 }

@@ -1,0 +1,62 @@
+import type { ZoneView } from "ballworld";
+import type { Brush } from "./brush";
+import type { Point } from "./camera";
+import { indexOf, positionOf } from "./owners";
+
+/** An arrow reaches to where its ball would be after this long. */
+const ARROW_SECONDS = 0.3;
+const MAX_ARROWS = 500;
+const MAX_TRACE_POINTS = 2000;
+
+export function paintArrows(brush: Brush, view: ZoneView): void {
+  const { camera, palette, em } = brush.look;
+  const { velocities } = view;
+  if (!velocities) return;
+  for (let index = 0; index < Math.min(view.count, MAX_ARROWS); index++) {
+    const { x, y } = positionOf(view, index);
+    const tip = camera.toScreen(
+      x + velocities[2 * index] * ARROW_SECONDS,
+      y + velocities[2 * index + 1] * ARROW_SECONDS,
+    );
+    brush.arrow(camera.toScreen(x, y), tip, palette.text, em / 5);
+  }
+}
+
+/** One ball's path, which stays after the ball lands until another is dropped. */
+export class Trace {
+  #ball = 0;
+  #own = false;
+  #path: Point[] = [];
+  /** The highest id seen: only later balls are traced, so that a path starts at the top. */
+  #newest: number | undefined;
+
+  advance(view: ZoneView, own: number[]): void {
+    const last = view.count - 1;
+    const isNew = (index = -1) => index >= 0 && view.ids[index] > (this.#newest ?? Infinity);
+    const falling = indexOf(view, this.#ball) >= 0;
+    if (isNew(own.at(-1)) && !(falling && this.#own))
+      this.#start(view.ids[own[own.length - 1]], true);
+    else if (isNew(last) && !falling && !this.#own) this.#start(view.ids[last], false);
+    this.#newest = Math.max(this.#newest ?? 0, view.ids[last] ?? 0);
+
+    const index = indexOf(view, this.#ball);
+    if (index < 0 || this.#path.length >= MAX_TRACE_POINTS) return;
+    const [here, before] = [positionOf(view, index), this.#path.at(-1)];
+    if (here.x !== before?.x || here.y !== before.y) this.#path.push(here);
+  }
+
+  paint(brush: Brush): void {
+    const { camera, palette, em } = brush.look;
+    const path = this.#path.map(({ x, y }) => camera.toScreen(x, y));
+    if (path.length === 0) return;
+    brush.faded(0.3, () => brush.line(path, palette.gold, em * 0.7));
+    brush.line(path, palette["gold-text"], em / 5);
+    brush.disc(path[path.length - 1], em / 3, palette["gold-text"]);
+  }
+
+  #start(ball: number, own: boolean): void {
+    this.#ball = ball;
+    this.#own = own;
+    this.#path = [];
+  }
+}

@@ -1,0 +1,183 @@
+import type { Slot, Zone } from "ballworld";
+import type { Brush } from "./brush";
+import type { Point, Rect } from "./camera";
+import { sum } from "./odds";
+import { brief, percent } from "./strings";
+
+/** From the least points to the most. Dark text reads on all of them. */
+const PRIZE_COLORS = ["#6cc5ff", "#a99bff", "#ff8fc2", "#ff9f5a", "#ffc933"];
+const PRIZE_TEXT = "#1b1530";
+const HISTOGRAM_COLOR = "#5b8cff";
+const EASE_MS = 120;
+const PULSE_MS = 500;
+/** Smaller text is left out, in CSS pixels. */
+const MIN_TEXT = 6.5;
+
+/** Everything behind the balls but the pegs: walls, slots, the histogram and the odds. */
+export class Board {
+  readonly #zone: Zone;
+  readonly #colors: string[];
+  readonly #hasPrizes: boolean;
+  readonly #pulses = new Map<number, number>();
+  #counts: number[] = [];
+  #odds: number[] | undefined;
+  /** Heights from 0 to 1 of the bars and then the odds marks: wanted, and on screen. */
+  #targets: number[] = [];
+  #heights: number[] = [];
+
+  constructor(zone: Zone) {
+    const { slots } = zone.geometry;
+    const values = [...new Set(slots.map(({ points }) => points))].sort((a, b) => a - b);
+    const step = (PRIZE_COLORS.length - 1) / Math.max(values.length - 1, 1);
+    this.#zone = zone;
+    this.#hasPrizes = slots.some(({ points, label }) => points !== 0 || label !== "");
+    this.#colors = slots.map(({ points }) =>
+      this.#hasPrizes ? PRIZE_COLORS[Math.round(values.indexOf(points) * step)] : HISTOGRAM_COLOR,
+    );
+  }
+
+  colorOf(slot: number): string {
+    return this.#colors[slot];
+  }
+
+  /** Returns whether they are new. Bars and odds share a scale, and meet as drops add up. */
+  setFigures(counts: number[], odds: number[] | undefined): boolean {
+    if (odds === this.#odds && counts.every((count, slot) => count === this.#counts[slot]))
+      return false;
+    const total = sum(counts) || 1;
+    const shares = [...counts.map((count) => count / total), ...(odds ?? [])];
+    const top = shares.reduce((most, share) => Math.max(most, share), 0) || 1;
+    this.#counts = counts;
+    this.#odds = odds;
+    this.#targets = shares.map((share) => share / top);
+    return true;
+  }
+
+  pulse(slot: number, now: number): void {
+    if (this.#hasPrizes) this.#pulses.set(slot, now);
+  }
+
+  /** Returns whether the board looks different for it. */
+  advance(now: number, elapsedMs: number, calm: boolean): boolean {
+    let changed = this.#pulses.size > 0;
+    for (const [slot, start] of this.#pulses) if (now - start > PULSE_MS) this.#pulses.delete(slot);
+    const keep = calm ? 0 : Math.exp(-elapsedMs / EASE_MS);
+    this.#heights = this.#targets.map((target, index) => {
+      const gap = (this.#heights[index] ?? target) - target;
+      changed ||= gap !== 0;
+      return Math.abs(gap) < 0.004 ? target : target + gap * keep;
+    });
+    return changed;
+  }
+
+  /** On a raffle's board the slots count for nothing, so they become a finish line. */
+  paint(brush: Brush, now: number, raffle: boolean): void {
+    const { camera, palette, width } = brush.look;
+    const { slots, walls } = this.#zone.geometry;
+    const marks: Point[] = [];
+    slots.forEach((slot, index) => {
+      const at = camera.toScreen(slot.x, slot.y);
+      const area = { ...at, width: slot.width * camera.scale, height: slot.height * camera.scale };
+      if (raffle || area.x > width + area.width || area.x < -2 * area.width) return;
+      const mark = this.#paintSlot(brush, slot, index, area, now);
+      if (mark) marks.push(mark);
+    });
+    if (raffle) this.#paintFinish(brush);
+    for (const { x1, y1, x2, y2, radius } of walls) {
+      const ends = [camera.toScreen(x1, y1), camera.toScreen(x2, y2)];
+      brush.line(ends, palette.rail, Math.max(2 * radius * camera.scale, 1));
+    }
+    this.#paintOdds(brush, marks);
+  }
+
+  /** Returns where the slot's odds mark belongs. */
+  #paintSlot(brush: Brush, slot: Slot, index: number, area: Rect, now: number): Point | undefined {
+    const { palette, em, calm } = brush.look;
+    const color = this.#colors[index];
+    const pulse = Math.max(1 - (now - (this.#pulses.get(index) ?? -Infinity)) / PULSE_MS, 0);
+    const gap = area.width * 0.09;
+    const [left, width, middle] = [area.x + gap, area.width - 2 * gap, area.x + area.width / 2];
+    const corner = width / 5;
+    const size = Math.min(width * 0.4, 1.15 * em);
+    const bottom = area.y + area.height;
+    const plate = this.#hasPrizes ? Math.min(width * 0.85, area.height * 0.3) : 0;
+    const floor = bottom - plate - (plate ? gap / 2 : 0);
+    const room = Math.max(floor - area.y - 2.2 * size, 1);
+    const write = (text: string, y: number, color: string, textSize = size, weight = 700) => {
+      if (textSize < MIN_TEXT) return;
+      brush.text(text, { x: middle, y }, { size: textSize, color, weight, maxWidth: width });
+    };
+
+    const wash = (plate ? 0.1 : 0.05) + 0.45 * pulse;
+    brush.faded(wash, () => brush.box(left, area.y, width, area.height, corner, color));
+    const count = this.#counts[index] ?? 0;
+    if (count > 0) {
+      const bar = Math.max(room * this.#heights[index], 1.5);
+      brush.faded(plate ? 0.55 : 0.9, () =>
+        brush.box(left, floor - bar, width, bar, corner, color),
+      );
+    }
+    write(brief(count), area.y + size, count > 0 ? palette.text : palette.muted, size * 0.95);
+
+    if (plate) {
+      const top = bottom - plate + (calm ? 0 : Math.sin(pulse * Math.PI) * plate * 0.15);
+      brush.box(left, top, width, plate, corner, color);
+      write(
+        brief(slot.points),
+        top + plate * 0.53,
+        PRIZE_TEXT,
+        Math.min(width * 0.47, plate * 0.6),
+        800,
+      );
+      if (slot.label && size >= MIN_TEXT)
+        paintLabel(brush, slot.label, { x: middle, y: floor }, size, room);
+    }
+
+    if (!this.#odds) return undefined;
+    const caption = this.#zone.rule === "galton" ? String(index) : percent(this.#odds[index]);
+    write(caption, bottom + em, palette.muted, Math.min(size * (plate ? 0.95 : 1.3), em), 600);
+    return { x: middle, y: floor - room * this.#heights[this.#counts.length + index] };
+  }
+
+  #paintOdds(brush: Brush, marks: Point[]): void {
+    const { palette, em, camera } = brush.look;
+    const slotWidth = (this.#zone.geometry.slots[0]?.width ?? 0) * camera.scale;
+    const radius = Math.min(em * 0.26, slotWidth / 5);
+    const strength = this.#hasPrizes ? 0.3 : 0.85;
+    brush.faded(strength, () => brush.line(marks, palette.text, radius / 2));
+    for (const mark of marks) {
+      brush.disc(mark, radius, palette.board);
+      brush.ring(mark, radius, palette.text, radius / 2);
+    }
+  }
+
+  #paintFinish(brush: Brush): void {
+    const { camera, palette, width, em } = brush.look;
+    const { slots } = this.#zone.geometry;
+    const last = slots[slots.length - 1];
+    const start = camera.toScreen(slots[0].x, last.y + last.height);
+    const end = Math.min(camera.toScreen(last.x + last.width, 0).x, width);
+    const side = Math.max(8 * camera.scale, em / 3);
+    brush.context.fillStyle = palette.gold;
+    for (
+      let column = Math.max(Math.floor(-start.x / side), 0);
+      start.x + column * side < end;
+      column++
+    ) {
+      const x = start.x + column * side;
+      brush.context.fillRect(x, start.y - side * (1 + (column % 2)), Math.min(side, end - x), side);
+    }
+  }
+}
+
+/** Reads upwards from `foot`, since slots are narrow and prizes' names are not. */
+function paintLabel(brush: Brush, label: string, foot: Point, size: number, room: number): void {
+  const { context } = brush;
+  context.save();
+  context.translate(foot.x, foot.y - size / 2);
+  context.rotate(-Math.PI / 2);
+  context.textAlign = "left";
+  const color = brush.look.palette.text;
+  brush.text(label, { x: 0, y: 0 }, { size, color, halo: true, maxWidth: room });
+  context.restore();
+}

@@ -1,0 +1,83 @@
+import type { Brush } from "./brush";
+import type { Point } from "./camera";
+
+interface Effect {
+  start: number;
+  lastsMs: number;
+  /** `age` runs from 0 to 1. */
+  paint: (brush: Brush, age: number) => void;
+}
+
+/** Past this many, other people's landings go uncelebrated. */
+const CROWDED = 16;
+const MAX_EFFECTS = 48;
+const SPARKS = 12;
+
+const easeOut = (age: number) => 1 - (1 - age) ** 3;
+
+/** Short-lived flourishes, at places in the zone. */
+export class Effects {
+  #effects: Effect[] = [];
+
+  get active(): boolean {
+    return this.#effects.length > 0;
+  }
+
+  /** Answers a tap before the server can. */
+  ripple(at: Point, radius: number, color: string): void {
+    this.#add(450, (brush, age) => {
+      const { camera, calm, em } = brush.look;
+      const centre = camera.toScreen(at.x, at.y);
+      const size = radius * camera.scale;
+      brush.faded(0.6 - 1.5 * age, () => brush.disc(centre, size, color));
+      const spread = calm ? em / 2 : 2 * em * easeOut(age);
+      brush.faded(1 - age, () => brush.ring(centre, size + spread, color, 2.5));
+    });
+  }
+
+  points(at: Point, text: string, own: boolean): void {
+    if (!own && this.#effects.length >= CROWDED) return;
+    this.#add(own ? 1500 : 1000, (brush, age) => {
+      const { camera, calm, em, palette } = brush.look;
+      const { x, y } = camera.toScreen(at.x, at.y);
+      const rise = em * (0.8 + (calm ? 0 : (own ? 4.5 : 3) * easeOut(age)));
+      const style = own
+        ? { size: 2 * em, color: palette["gold-text"] }
+        : { size: 1.15 * em, color: palette.text };
+      brush.faded(Math.min(1, 3 * (1 - age)), () =>
+        brush.text(text, { x, y: y - rise }, { ...style, weight: 800, halo: true }),
+      );
+    });
+  }
+
+  sparks(at: Point, color: string): void {
+    const twist = Math.random();
+    this.#add(750, (brush, age) => {
+      const { camera, calm, em, palette } = brush.look;
+      if (calm) return;
+      const { x, y } = camera.toScreen(at.x, at.y);
+      for (let spark = 0; spark < SPARKS; spark++) {
+        const angle = (Math.PI * (spark + twist)) / SPARKS;
+        const reach = em * (2.5 + (spark % 3)) * easeOut(age);
+        const where = {
+          x: x + Math.cos(angle) * reach * 0.7,
+          y: y - Math.sin(angle) * reach * 1.3 + 2 * em * age ** 2,
+        };
+        brush.disc(where, 0.28 * em * (1 - age), spark % 2 ? color : palette.gold);
+      }
+    });
+  }
+
+  paint(brush: Brush, now: number): void {
+    this.#effects = this.#effects.filter(({ start, lastsMs }) => now - start < lastsMs);
+    for (const { start, lastsMs, paint } of this.#effects) {
+      paint(brush, Math.max(now - start, 0) / lastsMs);
+    }
+  }
+
+  #add(lastsMs: number, paint: Effect["paint"]): void {
+    this.#effects = [...this.#effects, { start: performance.now(), lastsMs, paint }].slice(
+      -MAX_EFFECTS,
+    );
+  }
+}

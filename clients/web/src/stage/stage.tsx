@@ -1,0 +1,92 @@
+import "./stage.css";
+import type { Raffle, Zone } from "ballworld";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../ui/button";
+import { useMediaQuery, useTheme } from "../ui/theme";
+import { useLive } from "../ui/use-client";
+import { ZOOM_STEP } from "./input";
+import { useOdds } from "./odds";
+import { Picture, type Settings } from "./picture";
+import type { StageProps } from "./props";
+import { SlotTable } from "./slot-table";
+import { t, zoneTitle } from "./strings";
+
+/** Whether `zone` is, for now, the board of a raffle's countdown or fall. */
+export function isRaffleBoard(raffle: Raffle | null, zone: Zone): boolean {
+  return raffle?.zone === zone.name && (raffle.phase === "countdown" || raffle.phase === "falling");
+}
+
+function oddsLegend(zone: Zone): string {
+  if (zone.rule === "galton") return t.ideal;
+  return zone.board?.aim === "random" ? t.oddsRandom : t.oddsCentre;
+}
+
+/** Draws one zone, as large as fits in its parent. */
+export function Stage(props: StageProps) {
+  const { client, zone, onCommand, large, transparent, followOwn, arrows, trace, sound } = props;
+  const surface = useRef<HTMLDivElement>(null);
+  const picture = useRef<Picture | null>(null);
+  const [zoomable, setZoomable] = useState(false);
+  const keysId = useId();
+  const raffle = isRaffleBoard(useLive(client, "raffle"), zone);
+  const hasSlots = zone.geometry.slots.length > 0 && !raffle;
+  const odds = useOdds(client, zone, hasSlots);
+  const calm = useMediaQuery("(prefers-reduced-motion: reduce)");
+  const theme = useTheme();
+  // Moving to another screen changes the pixel ratio, and nothing else.
+  const sameRatio = useMediaQuery(`(resolution: ${devicePixelRatio}dppx)`);
+  const settings: Settings = { ...props, odds, raffle, calm };
+
+  useLayoutEffect(() => {
+    if (!surface.current) return;
+    const made = new Picture(surface.current, settings, () => setZoomable(made.camera.zoomable));
+    picture.current = made;
+    made.configure(settings);
+    return () => made.close();
+  }, [client, zone]);
+
+  useEffect(() => {
+    picture.current?.configure(settings);
+  }, [onCommand, large, followOwn, arrows, trace, sound, odds, raffle, calm, theme, sameRatio]);
+
+  const zoomBy = (factor: number) => () => {
+    picture.current?.camera.zoomBy(factor);
+    picture.current?.steered();
+  };
+  const playable = onCommand !== undefined;
+  const keys = zone.geometry.mouth ? t.dropKeys : t.spawnKeys;
+  const access = playable
+    ? ({ role: "application", tabIndex: 0, "aria-describedby": keysId } as const)
+    : ({ role: "img" } as const);
+  return (
+    <div
+      class="stage"
+      data-zone={zone.name}
+      data-transparent={transparent}
+      data-steerable={playable || zoomable}
+    >
+      <div class="stage-panel">
+        {hasSlots && (
+          <p class="stage-legend">
+            <span class="stage-key-bar">{t.landed}</span>
+            {odds && <span class="stage-key-odds">{oddsLegend(zone)}</span>}
+          </p>
+        )}
+      </div>
+      <div ref={surface} class="stage-surface" {...access} {...{ "aria-label": zoneTitle(zone) }} />
+      {playable && (
+        <p id={keysId} class="stage-keys">
+          {zoomable ? `${keys} ${t.zoomKeys}` : keys}
+        </p>
+      )}
+      {zoomable && !transparent && !large && (
+        <div class="stage-zoom">
+          <Button size="small" icon="plus" label={t.zoomIn} onClick={zoomBy(ZOOM_STEP)} />
+          <Button size="small" icon="minus" label={t.zoomOut} onClick={zoomBy(1 / ZOOM_STEP)} />
+          <Button size="small" icon="expand" label={t.showAll} onClick={zoomBy(0)} />
+        </div>
+      )}
+      {hasSlots && <SlotTable client={client} zone={zone} odds={odds} />}
+    </div>
+  );
+}
