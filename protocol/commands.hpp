@@ -18,6 +18,13 @@ inline constexpr std::size_t kMaxGuestMessageBytes = 4096;
 inline constexpr std::size_t kMaxHostMessageBytes = std::size_t{4} << 20;
 inline constexpr std::size_t kMaxNameLength = 32;  // characters as people count them
 inline constexpr std::uint32_t kMaxCount = 10'000;
+inline constexpr int kMaxMessageDepth = 16;
+inline constexpr std::size_t kMaxIdBytes = 128;
+inline constexpr std::size_t kMaxTokenBytes = 1024;
+inline constexpr std::size_t kMaxPrizes = 100;
+inline constexpr std::size_t kMaxPrizeLength = 64;
+inline constexpr std::uint32_t kMaxCountdownSeconds = 60;
+inline constexpr double kMinPlaySpeed = 0.05;
 
 using PlayerId = sim::OwnerId;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,10 @@ namespace ballworld::protocol {
 /// without control or direction-override characters.
 Result<std::string> clean_name(std::string_view name);
 
+/// The same for any short text of at most `max_length` characters, with errors at `path`.
+Result<std::string> clean_text(std::string_view text, const std::string& path,
+                               std::size_t max_length);
+
 /// Equal for names that differ only in letter case or width.
 std::string fold_name(std::string_view name);
 
@@ -20,6 +25,7 @@ std::optional<sim::Color> parse_color(std::string_view text);
 std::string write_color(sim::Color color);
 
 /// Appends `text` as a quoted JSON string, for messages written too often to build a tree.
+/// Invalid UTF-8 becomes U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
 
 }  // namespace ballworld::protocol

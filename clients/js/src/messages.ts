@@ -59,6 +59,7 @@ export interface ZoneFile {
   spring?: number;
   bounce?: number;
   friction?: number;
+  min_speed?: number;
   rows?: number;
   p?: number;
 }
@@ -294,6 +295,9 @@ export interface Raffle {
   ball_names?: string[];
   /** Whole seconds left, in `countdown`. */
   countdown?: number;
+  /** In `countdown` and `falling`, for few entrants: who has ball `first_ball`, the next, and so on. */
+  first_ball?: number;
+  ball_names?: string[];
   winners: Winner[];
 }
 
@@ -307,6 +311,8 @@ export interface Ack {
   /** From `open_raffle`. */
   raffle?: number;
   codes?: string[];
+  /** Some of the names that the list has more than once. Each line is still one entry. */
+  repeated?: string[];
 }
 
 export type ErrorCode =

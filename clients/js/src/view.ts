@@ -6,7 +6,7 @@ export interface Departure {
   y: number;
 }
 
-/** One zone at one moment, in rising id order. The next `view()` may overwrite its arrays. */
+/** One zone at one moment, in rising id order. Its arrays are read-only, until the next `view()`. */
 export interface ZoneView {
   name: string;
   count: number;
@@ -33,10 +33,12 @@ export interface ZoneView {
 export interface WorldView {
   /** The tick shown, with a fraction. */
   tick: number;
-  /** How far playback is behind the arrival of snapshots. */
+  /** How far playback is behind the newest snapshot. */
   delayMs: number;
   /** False when this is the same picture as the last `view()` gave. */
   changed: boolean;
+  /** Whether there is more to play even if no other snapshot comes. */
+  playing: boolean;
   /** By name: the zones subscribed to, each from its first snapshot on. */
   zones: Map<string, ZoneView>;
 }

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/codec/format.hpp"
+
+namespace ballworld::protocol::codec {
+
+inline void put_varint(std::string& out, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
+  out += static_cast<char>(value);
+}
+
+/// A count, and then each of the strictly rising values as the numbers skipped before it.
+template <typename Values>
+void put_rising(std::string& out, const Values& values) {
+  put_varint(out, std::size(values));
+  std::uint64_t next = 0;
+  for (const std::uint64_t value : values) {
+    put_varint(out, value - next);
+    next = value + 1;
+  }
+}
+
+/// Thrown at bytes that no encoder writes.
+struct Malformed {
+  const char* cause;
+};
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool done() const { return rest_.empty(); }
+
+  std::string_view take(std::uint64_t size) {
+    if (size > rest_.size()) throw Malformed{"it ends early"};
+    const auto taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
+
+  std::uint8_t byte() { return take(1)[0]; }
+
+  std::uint64_t varint() {
+    std::uint64_t value = 0;
+    for (int shift = 0; shift < 56; shift += 7) {
+      const std::uint64_t next = byte();
+      value |= (next & 0x7F) << shift;
+      if (next < 0x80) return value;
+    }
+    throw Malformed{"a number is too long"};
+  }
+
+  std::int32_t signed_varint() { return unzigzag(varint()); }
+
+  /// What `put_rising` wrote, where each value must be below `limit`.
+  template <typename T>
+  std::vector<T> rising(std::uint64_t limit) {
+    const std::uint64_t count = varint();
+    if (count > rest_.size()) throw Malformed{"it ends early"};
+    std::vector<T> values(count);
+    std::uint64_t next = 0;
+    for (T& value : values) {
+      next += varint();
+      if (next >= limit) throw Malformed{"an index or id is out of range"};
+      value = next++;
+    }
+    return values;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace ballworld::protocol::codec
