@@ -290,9 +290,6 @@ export interface Raffle {
   seed_hash: string;
   closing_hash?: string;
   seed?: string;
-  /** With at most 100 entrants, from the countdown on: the name of ball `first_ball + i`. */
-  first_ball?: number;
-  ball_names?: string[];
   /** Whole seconds left, in `countdown`. */
   countdown?: number;
   /** In `countdown` and `falling`, for few entrants: who has ball `first_ball`, the next, and so on. */

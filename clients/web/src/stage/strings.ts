@@ -63,7 +63,7 @@ const BUILT_IN_TITLES = new Map(
   ),
 );
 
-export function zoneTitle({ name }: Zone): string {
+export function zoneTitle({ name }: Pick<Zone, "name">): string {
   return BUILT_IN_TITLES.get(name) ?? name;
 }
 

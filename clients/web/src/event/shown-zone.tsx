@@ -1,0 +1,40 @@
+import type { Client, Zone } from "ballworld";
+import { useEffect } from "preact/hooks";
+import { zoneTitle } from "../stage/strings";
+import { localize } from "../ui/i18n";
+import { Tabs } from "../ui/tabs";
+import { useLive } from "../ui/use-client";
+
+const ZONES = localize("Zones", "区域");
+
+export const takesDrops = (zone: Zone) => zone.geometry.mouth !== undefined;
+
+/** The zone in `?zone=`, if the page's address names one. */
+export const ZONE_IN_ADDRESS = new URLSearchParams(location.search).get("zone");
+
+/** A raffle's board while it is drawn; or else the zone wanted, the first board or the first zone. */
+export function useShownZone(client: Client, wanted: string | null): Zone | undefined {
+  const zones = useLive(client, "scene")?.zones ?? [];
+  const raffle = useLive(client, "raffle");
+  const drawing = raffle?.phase === "countdown" || raffle?.phase === "falling";
+  const name = drawing ? raffle.zone : wanted;
+  const zone = zones.find((each) => each.name === name) ?? zones.find(takesDrops) ?? zones.at(0);
+  useEffect(() => {
+    if (zone) client.subscribe({ zones: [zone.name] });
+  }, [client, zone?.name]);
+  return zone;
+}
+
+export interface ZoneChoice {
+  client: Client;
+  zone: Zone | undefined;
+  onZone: (name: string) => void;
+}
+
+/** Renders nothing where there is no choice to make. */
+export function ZoneTabs({ client, zone, onZone }: ZoneChoice) {
+  const tabs =
+    client.scene?.zones.map((each) => ({ key: each.name, label: zoneTitle(each) })) ?? [];
+  if (!zone || tabs.length < 2) return null;
+  return <Tabs label={ZONES} tabs={tabs} selected={zone.name} onSelect={onZone} />;
+}

@@ -1,0 +1,72 @@
+import type { Client, Zone } from "ballworld";
+import { useState } from "preact/hooks";
+import { Landings } from "../event/landings";
+import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
+import { Stage } from "../stage/stage";
+import { ConnectionBadge, WorldNotices } from "../ui/connection";
+import { localize } from "../ui/i18n";
+import { Icon, Logo } from "../ui/icon";
+import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
+import { useClient, useLive } from "../ui/use-client";
+import { Controls } from "./controls";
+import { Invitation } from "./invitation";
+import { RaffleShow } from "./raffle-show";
+
+const t = localize(
+  { play: "Scan to play", round: (round: number) => `Round ${round}` },
+  { play: "扫码参与", round: (round) => `第 ${round} 轮` },
+);
+
+function Standings({ client, tall }: { client: Client; tall: boolean }) {
+  const totals = useLive(client, "totals");
+  return (
+    <section class="card standings">
+      <h2>
+        <Icon name="trophy" />
+        {LEADERBOARD_TITLE}
+      </h2>
+      <Leaderboard leaders={totals?.leaderboard ?? []} rows={tall ? 7 : 4} />
+      {tall && <Landings client={client} rows={3} />}
+    </section>
+  );
+}
+
+/** An upright board stands between the code and the scores; a wide zone has both at one side. */
+function FreePlay({ client, zone }: { client: Client; zone: Zone }) {
+  const scored = zone.geometry.slots.some(({ points }) => points !== 0);
+  const upright = scored && zone.width <= zone.height;
+  return (
+    <div class={`free-play ${upright ? "upright" : "wide"} ${scored ? "scored" : ""}`}>
+      <Invitation client={client} title={t.play} />
+      <div class="show-stage">
+        <Stage client={client} zone={zone} large />
+      </div>
+      {scored && <Standings client={client} tall={upright} />}
+    </div>
+  );
+}
+
+export function Screen() {
+  const client = useClient("display", { events: "all", zones: [] });
+  const [wanted, setWanted] = useState(ZONE_IN_ADDRESS);
+  const zone = useShownZone(client, wanted);
+  const raffle = useLive(client, "raffle");
+  const round = useLive(client, "status")?.round;
+  return (
+    <div class="show screen">
+      <header>
+        <h1>
+          <Logo />
+        </h1>
+        <WorldNotices client={client} />
+        <Controls client={client} zone={raffle ? undefined : zone} onZone={setWanted} />
+        {round !== undefined && <p class="muted">{t.round(round)}</p>}
+        <ConnectionBadge client={client} />
+      </header>
+      <main>
+        {zone && raffle && <RaffleShow client={client} zone={zone} raffle={raffle} />}
+        {zone && !raffle && <FreePlay client={client} zone={zone} />}
+      </main>
+    </div>
+  );
+}
