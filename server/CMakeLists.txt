@@ -1,10 +1,11 @@
 ballworld_library(threads threads ballworld_sim TBB::tbb)
 ballworld_library(scenes scenes ballworld_protocol)
 ballworld_library(store store ballworld_protocol SQLiteCpp spdlog::spdlog)
-ballworld_library(game game ballworld_store ballworld_scenes Threads::Threads)
+ballworld_library(game game ballworld_store ballworld_scenes Boost::headers ${CSV_LIBRARY}
+  Threads::Threads)
 ballworld_library(net net ballworld_protocol ballworld_pages Boost::headers spdlog::spdlog
   PkgConfig::prometheus Threads::Threads)
-ballworld_library(relay relay ballworld_protocol spdlog::spdlog PkgConfig::nats)
+ballworld_library(relay relay ballworld_protocol Boost::headers spdlog::spdlog PkgConfig::nats)
 
 file(GLOB subcommands CONFIGURE_DEPENDS *.cpp)
 add_executable(ballworld ${subcommands})
