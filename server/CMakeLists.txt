@@ -1,5 +1,6 @@
 ballworld_library(threads threads ballworld_sim TBB::tbb)
 ballworld_library(scenes scenes ballworld_protocol)
+include(scenes/embed.cmake)
 ballworld_library(store store ballworld_protocol SQLiteCpp spdlog::spdlog)
 ballworld_library(game game ballworld_store ballworld_scenes Boost::headers ${CSV_LIBRARY}
   Threads::Threads)

@@ -33,6 +33,8 @@ enum class Aim : std::uint8_t { free, centre, random };
 struct Range {
   float min = 0;
   float max = 0;
+
+  bool operator==(const Range&) const = default;
 };
 
 struct Peg {

@@ -1,0 +1,10 @@
+# Turns the scene files into the elements of an array, in the order that users see them.
+set(built_in_scenes "")
+foreach(scene IN ITEMS arcade plinko bounce encounter galton pit storm)
+  set(scene_file ${CMAKE_CURRENT_LIST_DIR}/${scene}.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_file})
+  file(READ ${scene_file} scene_text)
+  string(APPEND built_in_scenes "BuiltInScene{\"${scene}\", R\"json(${scene_text})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT scenes/built_in_scenes.inc CONTENT "@built_in_scenes@" @ONLY)
+target_include_directories(ballworld_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scenes)
