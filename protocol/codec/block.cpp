@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
@@ -68,7 +69,9 @@ std::string BlockWriter::finish(std::size_t zone, BlockKind kind) const {
 
 std::string decompress(std::string_view frame) {
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());  // huge if unknown
-  if (size > kMaxPayloadBytes) throw Malformed{"a compressed block states no usable size"};
+  constexpr std::size_t kMaxRatio = ZSTD_BLOCKSIZE_MAX / 4;  // a block of one repeated byte
+  if (size > std::min(kMaxPayloadBytes, frame.size() * kMaxRatio))
+    throw Malformed{"a compressed block states no usable size"};
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                   ZSTD_freeDCtx);
   std::string payload(size, 0);

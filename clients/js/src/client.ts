@@ -12,9 +12,7 @@ import { SnapshotDecoder } from "./snapshot/decoder.js";
 import type { WorldView } from "./view.js";
 
 const COMMAND_TIMEOUT_MS = 30_000;
-const RESUBSCRIBE_MS = 250;
 const SUBSCRIBE_ID = "subscribe";
-const CLOSE_TOO_LARGE = 1009;
 
 /** One player's place in a world, kept across reconnections. */
 export class Client extends Emitter<ClientEvents> {
@@ -171,10 +169,6 @@ export class Client extends Emitter<ClientEvents> {
 
   #onDown(code: number): void {
     this.#outbox.suspend();
-    if (code === CLOSE_TOO_LARGE) {
-      const message = "the command is larger than the server takes";
-      this.#outbox.failLargest(new BallworldError({ code: "too_large", message }));
-    }
     if (code === CLOSE.kicked) {
       this.#stop(new BallworldError({ code: "kicked", message: "the host removed this player" }));
     } else if (code === CLOSE.refused) {
@@ -267,7 +261,7 @@ export class Client extends Emitter<ClientEvents> {
     this.#playback.interrupt();
     this.#setPlayer(welcome.player);
     if (JSON.stringify(welcome.scene) !== JSON.stringify(this.scene)) this.#setScene(welcome.scene);
-    this.#outbox.resume((text) => this.#link.send(text));
+    this.#outbox.resume((text) => this.#link.send(text), welcome.limits.message_bytes);
     this.#setConnection("live");
     this.#sendSubscription();
     this.emit("welcome", welcome);
@@ -303,9 +297,6 @@ export class Client extends Emitter<ClientEvents> {
     if (reply.id !== undefined && reply.id !== SUBSCRIBE_ID) {
       // While storage holds the world, a refusal is sure and may last, so it is told at once.
       this.#outbox.answer(reply.id, reply, this.status?.hold?.code === "storage");
-    } else if (reply.type === "error" && reply.id && reply.code === "rate_limited") {
-      this.#subscribed = "";
-      setTimeout(() => this.#sendSubscription(), RESUBSCRIBE_MS);
     } else if (reply.type === "error") {
       this.#lastError = new BallworldError(reply);
       this.emit("error", this.#lastError);

@@ -9,8 +9,8 @@ const CHECK_MS = 250;
 /** How overdue a heartbeat may be. */
 const GRACE_MS = 2000;
 const MAX_GRACE_MS = 32_000;
-/** A socket that lasts this long has shown that the link is good. */
-const PROVEN_MS = 60_000;
+/** A socket still delivering after this long has got through its welcome and first keyframe. */
+const PROVEN_MS = 1000;
 
 export interface LinkHandlers {
   open(): void;
@@ -73,10 +73,10 @@ export class Link {
     this.#watch = setInterval(() => {
       openMs += CHECK_MS;
       this.#silentMs += CHECK_MS;
-      if (openMs >= PROVEN_MS) this.#graceMs = GRACE_MS;
       if (this.#silentMs <= this.heartbeatMs + this.#graceMs) return;
-      // On a thin link one large keyframe is a long silence, so each try is more patient.
-      this.#graceMs = Math.min(2 * this.#graceMs, MAX_GRACE_MS);
+      // On a thin link one large message is a long silence, so each failed start is more patient.
+      const started = openMs - this.#silentMs >= PROVEN_MS;
+      this.#graceMs = started ? GRACE_MS : Math.min(2 * this.#graceMs, MAX_GRACE_MS);
       this.restart();
     }, CHECK_MS);
   }

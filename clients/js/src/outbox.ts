@@ -8,6 +8,7 @@ const PASSING: ErrorCode[] = ["unavailable", "timeout", "server_full"];
 type Timer = ReturnType<typeof setTimeout>;
 
 interface Pending {
+  id: string;
   text: string;
   attempts: number;
   resolve(ack: Ack): void;
@@ -22,6 +23,7 @@ export class Outbox {
   /** Random, since a player's other tabs and earlier runs share its ids. */
   readonly #prefix = Math.random().toString(36).slice(2);
   #serial = 0;
+  #maxBytes = 0;
   #write: ((text: string) => void) | undefined;
 
   send(command: Command, timeoutMs: number): Promise<Ack> {
@@ -31,16 +33,17 @@ export class Outbox {
       const deadline = setTimeout(() => {
         const outcome = pending.attempts > 0 ? "it may have taken effect" : "it was not sent";
         const message = `${command.type} got no answer in ${timeoutMs} ms; ${outcome}`;
-        this.#fail(id, new BallworldError({ code: "timeout", message }));
+        this.#fail(pending, new BallworldError({ code: "timeout", message }));
       }, timeoutMs);
-      const pending: Pending = { text, attempts: 0, resolve, reject, deadline };
+      const pending: Pending = { id, text, attempts: 0, resolve, reject, deadline };
       this.#pending.set(id, pending);
       this.#attempt(pending);
     });
   }
 
   /** Sends all that is unanswered, in order, and later commands as they come. */
-  resume(write: (text: string) => void): void {
+  resume(write: (text: string) => void, maxBytes: number): void {
+    this.#maxBytes = maxBytes;
     this.#write = write;
     for (const pending of this.#pending.values()) this.#attempt(pending);
   }
@@ -54,7 +57,8 @@ export class Outbox {
     const pending = this.#pending.get(id);
     if (!pending) return;
     if (reply.type === "ack") {
-      this.#forget(id, pending).resolve(reply);
+      this.#forget(pending);
+      pending.resolve(reply);
       return;
     }
     const passing = PASSING.includes(reply.code);
@@ -63,37 +67,35 @@ export class Outbox {
       clearTimeout(pending.retry);
       pending.retry = setTimeout(() => this.#attempt(pending), RETRY_MS * (1 + Math.random()));
     } else {
-      this.#fail(id, new BallworldError(reply));
+      this.#fail(pending, new BallworldError(reply));
     }
   }
 
-  /** For a refusal by size, which comes before the server has read an id. */
-  failLargest(error: BallworldError): void {
-    const sent = [...this.#pending].filter(([, pending]) => pending.attempts > 0);
-    const [largest] = sent.sort(([, a], [, b]) => b.text.length - a.text.length);
-    if (largest) this.#fail(largest[0], error);
-  }
-
   failAll(error: BallworldError): void {
-    for (const id of this.#pending.keys()) this.#fail(id, error);
+    for (const pending of this.#pending.values()) this.#fail(pending, error);
   }
 
   #attempt(pending: Pending): void {
     clearTimeout(pending.retry);
     if (!this.#write) return;
+    // The server reads no id from so large a message, so its refusal could not be matched.
+    if (new TextEncoder().encode(pending.text).length > this.#maxBytes) {
+      const message = `a message may have at most ${this.#maxBytes} bytes`;
+      this.#fail(pending, new BallworldError({ code: "too_large", message }));
+      return;
+    }
     pending.attempts++;
     this.#write(pending.text);
   }
 
-  #fail(id: string, error: BallworldError): void {
-    const pending = this.#pending.get(id);
-    if (pending) this.#forget(id, pending).reject(error);
+  #fail(pending: Pending, error: BallworldError): void {
+    this.#forget(pending);
+    pending.reject(error);
   }
 
-  #forget(id: string, pending: Pending): Pending {
+  #forget(pending: Pending): void {
     clearTimeout(pending.deadline);
     clearTimeout(pending.retry);
-    this.#pending.delete(id);
-    return pending;
+    this.#pending.delete(pending.id);
   }
 }

@@ -32,7 +32,8 @@ export class Playhead {
   /** What comes before this is too old to show. */
   staleBefore(now: number): number {
     const drawing = now - this.#lastNow <= STALE_MS;
-    return this.#target(now) - STALE_MS - (drawing ? MAX_CUSHION_MS : 0);
+    const furthestBack = now - (this.#worst.at(-1)?.lag ?? 0) - MAX_CUSHION_MS;
+    return (drawing ? furthestBack : this.#target(now)) - STALE_MS;
   }
 
   #target(now: number): number {
@@ -47,7 +48,7 @@ export class Playhead {
     const target = this.#target(now);
     const behind = target - (this.time + elapsed);
     const rate = Math.min(MAX_RATE, Math.max(MIN_RATE, 1 + behind / SETTLE_MS));
-    const time = elapsed > STALE_MS ? target : this.time + elapsed * rate;
+    const time = elapsed > STALE_MS || this.time < oldest ? target : this.time + elapsed * rate;
     this.time = Math.min(newest, Math.max(time, this.time, oldest));
     return this.time;
   }
