@@ -10,14 +10,14 @@ const t = localize(
     closed: "Phones cannot join yet",
     loopback: "Only this computer can reach the server. To open it to your network, restart it:",
     container:
-      "The server runs in a container and cannot see this computer's address. Restart it with:",
+      "The server is in a container. Open this page by this computer's network address, or restart it with:",
     address: "YOUR-ADDRESS",
   },
   {
     code: (url) => `${url} 的二维码`,
     closed: "手机暂时无法加入",
     loopback: "目前只有本机能访问服务器。要向局域网开放，请这样重启：",
-    container: "服务器运行在容器中，无法得知本机地址。请带上以下设置重启：",
+    container: "服务器运行在容器中。请用本机的局域网地址打开此页，或带上以下设置重启：",
     address: "本机地址",
   },
 );

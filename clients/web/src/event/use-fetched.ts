@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
+const RETRY_MS = 2000;
+
 /**
  * The latest answer of `load`, asked for again when `keys` change and, given `everyMs`, that often
  * while the tab is visible. A failure keeps the last answer and is retried.
@@ -28,5 +30,3 @@ export function useFetched<T>(load: () => Promise<T>, keys: unknown[], everyMs?:
   }, keys);
   return value;
 }
-
-const RETRY_MS = 2000;

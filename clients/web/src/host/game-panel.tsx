@@ -2,13 +2,13 @@ import type { Status } from "ballworld";
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/button";
-import { Switch } from "../ui/field";
+import { Form, Switch } from "../ui/field";
 import { formatNumber, localize } from "../ui/i18n";
 import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
 import { useLive } from "../ui/use-client";
 import { Health } from "./health";
 import { NumberField, SelectField } from "./inputs";
-import { Card, Form, Guarded, order, type PanelProps } from "./parts";
+import { Card, Guarded, order, type PanelProps } from "./parts";
 
 const t = localize(
   {

@@ -6,10 +6,11 @@ import { Stage } from "../stage/stage";
 import { zoneTitle } from "../stage/strings";
 import { Button } from "../ui/button";
 import { WorldNotices } from "../ui/connection";
+import { Form } from "../ui/field";
 import { localize } from "../ui/i18n";
 import { useLive } from "../ui/use-client";
 import { NumberInput } from "./inputs";
-import { Form, Guarded, order, type PanelProps } from "./parts";
+import { Guarded, order, type PanelProps } from "./parts";
 
 const t = localize(
   {

@@ -47,20 +47,6 @@ export function Card(props: {
   );
 }
 
-export function Form(props: { class: string; onSubmit: () => void; children: ComponentChildren }) {
-  return (
-    <form
-      class={props.class}
-      onSubmit={(event) => {
-        event.preventDefault();
-        props.onSubmit();
-      }}
-    >
-      {props.children}
-    </form>
-  );
-}
-
 export interface Question {
   title: string;
   /** What will happen, and what is kept. */

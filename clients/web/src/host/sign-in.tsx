@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { Button } from "../ui/button";
-import { Field } from "../ui/field";
+import { Field, Form } from "../ui/field";
 import { localize } from "../ui/i18n";
 import { Logo } from "../ui/icon";
-import { Form } from "./parts";
 
 const t = localize(
   {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, type ButtonProps } from "./button";
+import { Form } from "./field";
 import { localize } from "./i18n";
 
 const CANCEL = localize("Cancel", "取消");
@@ -41,12 +42,7 @@ export function FormDialog(props: FormDialogProps) {
   const { title, action, kind = "primary", onSubmit, onClose, children } = props;
   return (
     <Dialog title={title} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          onSubmit();
-        }}
-      >
+      <Form onSubmit={onSubmit}>
         {children}
         <div class="dialog-actions">
           <Button onClick={onClose}>{CANCEL}</Button>
@@ -54,7 +50,7 @@ export function FormDialog(props: FormDialogProps) {
             {action}
           </Button>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -51,3 +51,17 @@ export function Switch({ label, hint, checked, onChange }: SwitchProps) {
     </label>
   );
 }
+
+export function Form(props: { class?: string; onSubmit: () => void; children: ComponentChildren }) {
+  return (
+    <form
+      class={props.class}
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.onSubmit();
+      }}
+    >
+      {props.children}
+    </form>
+  );
+}

@@ -103,7 +103,6 @@ function Entries({ client, raffle }: RaffleProps) {
   return (
     <>
       <Prizes prizes={raffle.prizes} rows={PRIZES_SHOWN} />
-      {raffle.entrant_count > 0 && <Entrants raffle={raffle} />}
       <div class="row card-footer">
         <SelectField
           label={t.countdown}
@@ -131,6 +130,8 @@ function Entries({ client, raffle }: RaffleProps) {
         )}
         <Abandon client={client} />
       </div>
+      {/* Below the buttons, which must not move as people enter. */}
+      {raffle.entrant_count > 0 && <Entrants raffle={raffle} />}
     </>
   );
 }

@@ -1,12 +1,13 @@
 import type { BallworldError, Raffle } from "ballworld";
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/button";
+import { Form } from "../../ui/field";
 import { localize } from "../../ui/i18n";
 import { explain } from "../../ui/refusals";
 import { useLive } from "../../ui/use-client";
 import { OpenFileButton } from "../files";
 import { NumberField, SelectField, TextField } from "../inputs";
-import { Card, Form, type PanelProps } from "../parts";
+import { Card, type PanelProps } from "../parts";
 import { wordsOf } from "../refusal";
 
 const t = localize(

@@ -142,18 +142,20 @@ export function ScenePanel({ client }: PanelProps) {
         <p class={fault ? "field-note field-error" : "field-note"} role="status">
           {fault?.message ?? (draft ? t.ready : t.unchanged)}
         </p>
-        <Button kind="quiet" disabled={!draft} onClick={() => edit(undefined)}>
-          {t.discard}
-        </Button>
-        <Guarded
-          kind="primary"
-          icon="check"
-          disabled={!draft || !sound}
-          question={t.applying}
-          onConfirm={apply}
-        >
-          {t.applying.action}
-        </Guarded>
+        <div class="row no-wrap">
+          <Button kind="quiet" disabled={!draft} onClick={() => edit(undefined)}>
+            {t.discard}
+          </Button>
+          <Guarded
+            kind="primary"
+            icon="check"
+            disabled={!draft || !sound}
+            question={t.applying}
+            onConfirm={apply}
+          >
+            {t.applying.action}
+          </Guarded>
+        </div>
       </div>
     </>
   );
