@@ -189,6 +189,15 @@ void add_host_link(CLI::App& app, Run& run) {
 }
 #endif
 
+#ifdef HAS_backup
+void add_backup(CLI::App& app, Run& run) {
+  auto [command, options] =
+      add_subcommand(app, run, "backup", "Copy a data folder, even while it is in use", backup);
+  command.add_option("folder", options.to, "A new data folder")->type_name("DIR")->required();
+  add_data(command, options.data);
+}
+#endif
+
 #ifdef HAS_health
 void add_health(CLI::App& app, Run& run) {
   auto [command, listen] =
@@ -223,6 +232,9 @@ int run_program(int argc, char** argv) {
 #endif
 #ifdef HAS_host_link
   add_host_link(app, run);
+#endif
+#ifdef HAS_backup
+  add_backup(app, run);
 #endif
 #ifdef HAS_health
   add_health(app, run);

@@ -64,6 +64,12 @@ int verify(const VerifyOptions& options);
 
 int host_link(const std::string& data);
 
+struct BackupOptions {
+  std::string data;
+  std::string to;
+};
+int backup(const BackupOptions& options);
+
 /// `listen` is the server's own option.
 int health(const std::string& listen);
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ballworld/sim/scene.hpp"
+#include "server/game/players.hpp"
+
+namespace ballworld::server::game {
+
+/// Keeps the last of a board's room from a flooder. As the board fills, it first turns away those
+/// who have many drops in play, and then those who began to play after the rush did.
+class BoardGate {
+ public:
+  explicit BoardGate(const sim::ZoneSpec& zone) {
+    const bool galton = zone.rule == sim::Rule::galton;
+    const std::uint64_t room = galton ? zone.max_balls : sim::kMaxWaitingDrops;
+    if (room < kLeastSharedRoom) return;
+    // Drops queue at a Plinko mouth, so there a flood also delays everyone long before it is full.
+    busy_ = room * (galton ? 6 : 3) / 10;
+    crowded_ = room * 8 / 10;
+  }
+
+  /// `load` is the board's drops in play, and `from_address` those of the player's address.
+  bool admits(const Player& player, std::uint32_t count, std::uint64_t load,
+              std::uint64_t from_address, std::uint64_t clock) {
+    if (load < busy_ / 2) busy_since_ = kNever;
+    if (load < busy_) return true;
+    busy_since_ = std::min(busy_since_, clock);
+    const std::uint64_t share = player.drops_in_play() + count;
+    if (load < crowded_) return share <= kShareWhenBusy;
+    return share <= kShareWhenCrowded &&
+           (player.row.joined < busy_since_ || from_address < load / kLightAddressPart);
+  }
+
+ private:
+  static constexpr std::uint64_t kNever = UINT64_MAX;
+  static constexpr std::uint64_t kLeastSharedRoom = 1'000;
+  static constexpr std::uint64_t kShareWhenBusy = 10;
+  static constexpr std::uint64_t kShareWhenCrowded = 3;
+  static constexpr std::uint64_t kLightAddressPart = 10;
+
+  std::uint64_t busy_ = kNever;
+  std::uint64_t crowded_ = kNever;
+  std::uint64_t busy_since_ = kNever;
+};
+
+}  // namespace ballworld::server::game

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "server/game/rate_limiter.hpp"
+#include "server/game/refusals.hpp"
+#include "server/game/tokens.hpp"
+#include "server/ports.hpp"
+
+namespace ballworld::server::game {
+
+/// A command whose sender is known.
+struct Command {
+  Route route;
+  Pass sender;
+  bool host = false;
+  std::uint64_t address = 0;  // a hash; never 0
+  std::optional<std::string> id;
+  std::uint64_t key = 0;  // of the sender and `id`
+  std::uint64_t fingerprint = 0;
+  protocol::Action action;
+  /// The answer, unless this repeats an accepted command. Only the tick knows whether it does.
+  std::optional<protocol::Error> refusal;
+};
+
+inline Reply refusal_of(const Command& command, const Error& error) {
+  return {command.route, error.code, protocol::error_message(error, command.id)};
+}
+
+/// Checks who sent each command and how fast, and keeps it for the tick, first in, first out.
+/// When an address has filled its share, its newest players give way to its earlier ones.
+class CommandQueue : public CommandPort {
+ public:
+  explicit CommandQueue(const Tokens& tokens) : tokens_(tokens) {}
+
+  std::optional<protocol::Error> submit(Submission submission) override;
+
+  /// Up to `limit` commands, ending early at a single step, and any that gave way.
+  std::vector<Command> take(std::size_t limit, double seconds);
+  [[nodiscard]] std::size_t size() const;
+  /// Refuses all from now on.
+  void close();
+
+ private:
+  using Line = std::set<std::pair<PlayerId, std::uint64_t>>;  // sender, then arrival
+
+  [[nodiscard]] protocol::Result<Command> identify(Submission submission) const;
+  bool within_rate(const Command& command, RateLimiter& players);
+  bool make_room(const Command& command);
+  Command pull(std::uint64_t arrival);
+
+  const Tokens& tokens_;
+  mutable std::mutex mutex_;
+  std::map<std::uint64_t, Command> waiting_;  // by arrival
+  std::unordered_map<std::uint64_t, Line> lines_;
+  std::vector<Command> displaced_;
+  RateLimiter players_{kPlayerCommandRate};
+  RateLimiter repeats_{kPlayerCommandRate};
+  RateLimiter relays_{kRelayCommandRate};
+  std::uint64_t arrivals_ = 0;
+  double seconds_ = 0;
+  bool closed_ = false;
+};
+
+}  // namespace ballworld::server::game

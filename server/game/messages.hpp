@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "server/game/turn.hpp"
+#include "server/store/reader.hpp"
+
+// The JSON and CSV that the game sends. clients/js/src/messages.ts describes the JSON.
+namespace ballworld::server::game {
+
+std::string json_string(std::string_view text);
+/// ISO 8601, in UTC.
+std::string iso_time(std::int64_t unix_ms);
+
+/// A JSON list of what `write` makes of each item.
+template <typename Items, typename Write>
+std::string json_list(const Items& items, Write write) {
+  std::string out = "[";
+  for (const auto& item : items) {
+    if (out.size() > 1) out += ',';
+    out += write(item);
+  }
+  return out += ']';
+}
+
+std::string ack_message(const std::optional<std::string>& id, const store::Ack& ack);
+/// `hold` is why the store cannot keep up, if it cannot.
+std::string status_message(const View& view, const std::optional<std::string>& hold);
+std::string limits_json();
+std::string card_json(const PlayerCard& card);
+std::string player_json(const store::PlayerRow& row, const store::ScoreRow& score,
+                        std::string_view role);
+/// `fields` are any more, each with a comma before it.
+std::string standing_json(const store::Standing& standing, std::string_view fields = {});
+std::string leaderboard_json(std::span<const store::Standing> leaders);
+std::string zones_json(const View& view);
+std::string landed_json(const store::ResultRow& result);
+
+/// The byte order mark tells a spreadsheet that the file is UTF-8.
+inline constexpr std::string_view kCsvHeader =
+    "\xEF\xBB\xBFseq,round,time,zone,ball,player,name,slot,label,points,score,tick\r\n";
+std::string csv_row(const store::ResultRow& result);
+
+}  // namespace ballworld::server::game

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "server/game/authority.hpp"
+
+namespace ballworld::server::game {
+
+/// Answers queries on three threads, so that a hello never waits for an export, nor an export for
+/// a measurement of odds.
+class QueryLanes : public QueryPort {
+ public:
+  explicit QueryLanes(Authority& authority);
+  ~QueryLanes() override;
+
+  void ask(Query query, std::function<void(protocol::Result<Answer>)> done) override;
+  /// Refuses what is waiting and all that follows. Once it returns, the lanes call nothing more.
+  void stop();
+
+ private:
+  class Lane;
+  std::array<std::unique_ptr<Lane>, 3> lanes_;
+};
+
+}  // namespace ballworld::server::game
