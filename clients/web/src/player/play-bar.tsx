@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t as stage } from "../stage/strings";
 import { Button } from "../ui/button";
 import { formatNumber } from "../ui/i18n";
-import { toast, toastFailure } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { useLive } from "../ui/use-client";
 import { t } from "./strings";
 
@@ -28,7 +28,7 @@ function useAnnouncement(client: Client): string {
     };
     const cancel = client.on("landed", (landed) => {
       if (landed.player !== client.player?.id) return;
-      if (landed.label) toast(t.youWon(landed.label), "gold");
+
       [count, points, last] = [count + 1, points + landed.points, landed];
       timer ??= window.setTimeout(announce, GATHER_MS);
     });

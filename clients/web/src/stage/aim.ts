@@ -54,8 +54,7 @@ export class Aim {
       if (mouth) {
         const rail = [mouth.left, mouth.right].map((x) => camera.toScreen(x, mouth.y));
         const aim = this.#zone.board?.aim;
-        if (aim !== "centre")
-          brush.faded(0.3, () => brush.line(rail, palette.rail, 2 * radius + 6));
+        if (aim !== "centre") brush.faded(0.18, () => brush.line(rail, palette.accent, 2 * radius));
         if (aim === "random") return;
         const foot = camera.toScreen(this.at.x, (pegs[0]?.y ?? mouth.y) - 2 * this.radius);
         if (foot.y > at.y + radius + em) {

@@ -1,5 +1,6 @@
 import type { Slot, Zone } from "ballworld";
 import type { Brush } from "./brush";
+import { paintCabinet, paintFinishLine, paintWalls } from "./cabinet";
 import type { Point, Rect } from "./camera";
 import { sum } from "./odds";
 import { brief, percent } from "./strings";
@@ -12,6 +13,8 @@ const EASE_MS = 120;
 const PULSE_MS = 500;
 /** Smaller text is left out, in CSS pixels. */
 const MIN_TEXT = 6.5;
+
+const fading = (start: number, now: number) => Math.max(1 - (now - start) / PULSE_MS, 0);
 
 /** Everything behind the balls but the pegs: walls, slots, the histogram and the odds. */
 export class Board {
@@ -72,8 +75,12 @@ export class Board {
 
   /** On a raffle's board the slots count for nothing, so they become a finish line. */
   paint(brush: Brush, now: number, raffle: boolean): void {
-    const { camera, palette, width } = brush.look;
-    const { slots, walls } = this.#zone.geometry;
+    const { camera, width, transparent } = brush.look;
+    const { geometry, board } = this.#zone;
+    const { slots } = geometry;
+    if (board && !transparent) {
+      paintCabinet(brush, geometry, fading(Math.max(...this.#pulses.values()), now));
+    }
     const marks: Point[] = [];
     slots.forEach((slot, index) => {
       const at = camera.toScreen(slot.x, slot.y);
@@ -82,11 +89,8 @@ export class Board {
       const mark = this.#paintSlot(brush, slot, index, area, now);
       if (mark) marks.push(mark);
     });
-    if (raffle) this.#paintFinish(brush);
-    for (const { x1, y1, x2, y2, radius } of walls) {
-      const ends = [camera.toScreen(x1, y1), camera.toScreen(x2, y2)];
-      brush.line(ends, palette.rail, Math.max(2 * radius * camera.scale, 1));
-    }
+    if (raffle) paintFinishLine(brush, geometry);
+    paintWalls(brush, geometry, this.#zone.width / 2);
     this.#paintOdds(brush, marks);
   }
 
@@ -94,13 +98,13 @@ export class Board {
   #paintSlot(brush: Brush, slot: Slot, index: number, area: Rect, now: number): Point | undefined {
     const { palette, em, calm } = brush.look;
     const color = this.#colors[index];
-    const pulse = Math.max(1 - (now - (this.#pulses.get(index) ?? -Infinity)) / PULSE_MS, 0);
+    const pulse = fading(this.#pulses.get(index) ?? -Infinity, now);
     const gap = area.width * 0.09;
     const [left, width, middle] = [area.x + gap, area.width - 2 * gap, area.x + area.width / 2];
     const corner = width / 5;
     const size = Math.min(width * 0.4, 1.15 * em);
     const bottom = area.y + area.height;
-    const plate = this.#hasPrizes ? Math.min(width * 0.85, area.height * 0.3) : 0;
+    const plate = this.#hasPrizes ? Math.min(width * 0.95, area.height * 0.3) : 0;
     const floor = bottom - plate - (plate ? gap / 2 : 0);
     const room = Math.max(floor - area.y - 2.2 * size, 1);
     const write = (text: string, y: number, color: string, textSize = size, weight = 700) => {
@@ -108,34 +112,35 @@ export class Board {
       brush.text(text, { x: middle, y }, { size: textSize, color, weight, maxWidth: width });
     };
 
-    const wash = (plate ? 0.1 : 0.05) + 0.45 * pulse;
+    const wash = (plate && !palette.dark ? 0.14 : 0.06) + 0.45 * pulse;
     brush.faded(wash, () => brush.box(left, area.y, width, area.height, corner, color));
     const count = this.#counts[index] ?? 0;
     if (count > 0) {
       const bar = Math.max(room * this.#heights[index], 1.5);
-      brush.faded(plate ? 0.55 : 0.9, () =>
-        brush.box(left, floor - bar, width, bar, corner, color),
-      );
+      brush.faded(plate ? 0.7 : 0.9, () => brush.box(left, floor - bar, width, bar, corner, color));
     }
     write(brief(count), area.y + size, count > 0 ? palette.text : palette.muted, size * 0.95);
 
     if (plate) {
       const top = bottom - plate + (calm ? 0 : Math.sin(pulse * Math.PI) * plate * 0.15);
       brush.box(left, top, width, plate, corner, color);
+      const labelSize = plate * 0.3;
+      const fits = labelSize >= MIN_TEXT && brush.measure(slot.label, labelSize) < width * 0.95;
+      const stacked = slot.label !== "" && fits;
+      if (stacked) write(slot.label, top + plate * 0.76, PRIZE_TEXT, labelSize, 600);
+      else if (size >= MIN_TEXT) paintLabel(brush, slot.label, { x: middle, y: floor }, size, room);
       write(
         brief(slot.points),
-        top + plate * 0.53,
+        top + plate * (stacked ? 0.36 : 0.53),
         PRIZE_TEXT,
-        Math.min(width * 0.47, plate * 0.6),
+        plate * 0.44,
         800,
       );
-      if (slot.label && size >= MIN_TEXT)
-        paintLabel(brush, slot.label, { x: middle, y: floor }, size, room);
     }
 
     if (!this.#odds) return undefined;
     const caption = this.#zone.rule === "galton" ? String(index) : percent(this.#odds[index]);
-    write(caption, bottom + em, palette.muted, Math.min(size * (plate ? 0.95 : 1.3), em), 600);
+    write(caption, bottom + em, palette.caption, Math.min(size * (plate ? 0.95 : 1.3), em), 600);
     return { x: middle, y: floor - room * this.#heights[this.#counts.length + index] };
   }
 
@@ -148,24 +153,6 @@ export class Board {
     for (const mark of marks) {
       brush.disc(mark, radius, palette.board);
       brush.ring(mark, radius, palette.text, radius / 2);
-    }
-  }
-
-  #paintFinish(brush: Brush): void {
-    const { camera, palette, width, em } = brush.look;
-    const { slots } = this.#zone.geometry;
-    const last = slots[slots.length - 1];
-    const start = camera.toScreen(slots[0].x, last.y + last.height);
-    const end = Math.min(camera.toScreen(last.x + last.width, 0).x, width);
-    const side = Math.max(8 * camera.scale, em / 3);
-    brush.context.fillStyle = palette.gold;
-    for (
-      let column = Math.max(Math.floor(-start.x / side), 0);
-      start.x + column * side < end;
-      column++
-    ) {
-      const x = start.x + column * side;
-      brush.context.fillRect(x, start.y - side * (1 + (column % 2)), Math.min(side, end - x), side);
     }
   }
 }

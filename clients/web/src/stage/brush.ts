@@ -1,7 +1,19 @@
 import type { Camera, Point } from "./camera";
 
 /** The colours of theme.css and stage.css that canvases need. */
-const TOKENS = ["text", "muted", "accent", "board", "gold", "gold-text", "rail", "font"] as const;
+const TOKENS = [
+  "text",
+  "muted",
+  "accent",
+  "board",
+  "gold",
+  "gold-text",
+  "on-gold",
+  "rail",
+  "sheen",
+  "caption",
+  "font",
+] as const;
 export type Palette = Record<(typeof TOKENS)[number], string> & { dark: boolean };
 
 export function readPalette(element: Element): Palette {
@@ -21,6 +33,7 @@ export interface Look {
   em: number;
   /** The viewer prefers reduced motion. */
   calm: boolean;
+  transparent: boolean;
 }
 
 interface TextStyle {
@@ -31,6 +44,8 @@ interface TextStyle {
   halo?: boolean;
   maxWidth?: number;
 }
+
+type Paint = string | CanvasGradient;
 
 const TURN = 2 * Math.PI;
 
@@ -74,7 +89,7 @@ export class Brush {
     this.stroke(color, width);
   }
 
-  box(x: number, y: number, width: number, height: number, corner: number, color: string): void {
+  box(x: number, y: number, width: number, height: number, corner: number, color: Paint): void {
     const { context } = this;
     const radius = Math.max(0, Math.min(corner, width / 2, height / 2));
     context.beginPath();
@@ -84,6 +99,10 @@ export class Brush {
     context.arcTo(x, y + height, x, y, radius);
     context.arcTo(x, y, x + width, y, radius);
     this.#fill(color);
+  }
+
+  pill({ x, y }: Point, width: number, height: number, color: string): void {
+    this.box(x - width / 2, y - height * 0.53, width, height, height, color);
   }
 
   line(points: Point[], color: string, width: number, dash: number[] = []): void {
@@ -143,7 +162,7 @@ export class Brush {
     for (const { x, y } of points) this.context.lineTo(x, y);
   }
 
-  #fill(color: string): void {
+  #fill(color: Paint): void {
     this.context.fillStyle = color;
     this.context.fill();
   }

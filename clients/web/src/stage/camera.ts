@@ -113,6 +113,12 @@ export class Camera {
     };
   }
 
+  /** The nearest screen x at which something this wide, centred there, is wholly in view. */
+  keepInView(x: number, width: number): number {
+    const panel = this.visible();
+    return clamp(x, panel.x + width / 2, panel.x + panel.width - width / 2);
+  }
+
   /** Where the zone is on screen, cut to the window. */
   visible(): Rect {
     const window = this.#window;

@@ -41,12 +41,15 @@ export class Effects {
       const { camera, calm, em, palette } = brush.look;
       const { x, y } = camera.toScreen(at.x, at.y);
       const rise = em * (0.8 + (calm ? 0 : (own ? 4.5 : 3) * easeOut(age)));
-      const style = own
-        ? { size: 2 * em, color: palette["gold-text"] }
-        : { size: 1.15 * em, color: palette.text };
-      brush.faded(Math.min(1, 3 * (1 - age)), () =>
-        brush.text(text, { x, y: y - rise }, { ...style, weight: 800, halo: true }),
-      );
+      const size = (own ? 1.45 : 1.15) * em;
+      const maxWidth = camera.visible().width - size;
+      const width = Math.min(brush.measure(text, size, 800), maxWidth) + size;
+      const centre = { x: camera.keepInView(x, width), y: y - rise };
+      const color = own ? palette["on-gold"] : palette.text;
+      brush.faded(Math.min(1, 4 * (1 - age)), () => {
+        if (own) brush.pill(centre, width, 1.6 * size, palette.gold);
+        brush.text(text, centre, { size, color, weight: 800, halo: !own, maxWidth });
+      });
     });
   }
 

@@ -45,7 +45,11 @@ export class Landings {
     const best = slot.points === this.#topPoints;
     const points = `${slot.points > 0 ? "+" : ""}${brief(slot.points)}`;
     if (own || best) this.#effects.sparks(top, this.#board.colorOf(index));
-    this.#effects.points(top, slot.points === 0 ? slot.label : points, own);
+    this.#effects.points(
+      top,
+      slot.points === 0 ? slot.label : own ? `${points} ${slot.label}`.trim() : points,
+      own,
+    );
     if (own && sound) chime(best);
   }
 }

@@ -107,15 +107,15 @@ class Tags {
     const height = size * 1.55;
     const maxWidth = MAX_NAME_EMS * size;
     const width = Math.min(brush.measure(name, size), maxWidth) + size;
-    const x = Math.min(Math.max(ball.x, panel.x + width / 2), panel.x + panel.width - width / 2);
+    const x = camera.keepInView(ball.x, width);
     const offset = ball.radius + height * 0.85;
     const y = ball.y - offset < panel.y + height / 2 ? ball.y + offset : ball.y - offset;
     const covers = (other: Point & { width: number }) =>
       Math.abs(other.y - y) < height && Math.abs(other.x - x) < (other.width + width) / 2;
     if (this.#placed.some(covers)) return;
     this.#placed.push({ x, y, width });
-    if (own) brush.box(x - width / 2, y - height / 2, width, height, height, palette.text);
+    if (own) brush.pill({ x, y }, width, height, palette.text);
     const color = own ? palette.board : palette.text;
-    brush.text(name, { x, y: y + size / 16 }, { size, color, halo: !own, maxWidth });
+    brush.text(name, { x, y }, { size, color, halo: !own, maxWidth });
   }
 }

@@ -56,7 +56,7 @@ export class Picture implements Controls {
 
   /** Draws inside `surface` until `close`. `onCamera` is called after the camera moves. */
   constructor(surface: HTMLElement, settings: Settings, onCamera: () => void) {
-    const { client, zone, calm } = settings;
+    const { client, zone, calm, transparent = false } = settings;
     const [back, middle, front] = this.#canvases;
     this.#settings = settings;
     this.#surface = surface;
@@ -64,7 +64,7 @@ export class Picture implements Controls {
     this.camera = new Camera(zone);
     this.aim = new Aim(zone);
     const palette = readPalette(surface);
-    this.#look = { camera: this.camera, palette, width: 0, height: 0, em: 0, calm };
+    this.#look = { camera: this.camera, palette, width: 0, height: 0, em: 0, calm, transparent };
     this.#back = new Brush(back, this.#look);
     this.#gpu = new WebglDiscs(middle, () => this.#invalidate());
     this.#front = new Brush(front, this.#look);

@@ -54,8 +54,11 @@ void main() {
   body += color * .22 * smoothstep(.55, 1., dot(point, vec2(.55, .8)));
   float spot = length((point - vec2(-.33, -.42)) * vec2(1, 1.15));
   body = mix(body, vec3(1), .16 * (1. - smoothstep(0., .75, spot)));
-  body = mix(body, vec3(1), mix(.7, .35, pegs) * (1. - smoothstep(.07, .26, spot)));
-  body = mix(body, mix(color, vec3(1), mix(.45, .85, dark)), glow * pegs);
+  body = mix(body, vec3(1), .7 * (1. - smoothstep(.07, .26, spot)));
+  // A peg is a flat stud with a pale heart, so that nobody takes it for a ball.
+  float heart = clamp((.52 + .3 * glow - away) * pixels + .5, 0., 1.);
+  vec3 stud = mix(color * (.95 - .1 * point.y), vec3(1), heart * mix(.6, 1., glow));
+  body = mix(body, stud, pegs);
 
   float shadow = 1. - smoothstep(.75, 1.15, length(point - vec2(.05, .14)));
   vec4 behind = vec4(.03, .03, .12, 1) * shadow * mix(.26, .45, dark);

@@ -60,7 +60,7 @@ export function Stage(props: StageProps) {
     : ({ role: "img" } as const);
   return (
     <div
-      class="stage"
+      class={zone.board && !transparent ? "stage stage-cabinet" : "stage"}
       data-zone={zone.name}
       data-transparent={transparent}
       data-steerable={playable || zoomable}

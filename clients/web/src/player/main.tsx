@@ -1,0 +1,5 @@
+import { mount } from "../ui/mount";
+import "./player.css";
+import { PlayerPage } from "./page";
+
+mount(<PlayerPage />);
