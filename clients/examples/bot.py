@@ -19,10 +19,16 @@ PASSING_ERRORS = {"unavailable", "timeout", "server_full", "rate_limited"}
 class Bot:
     def __init__(self, drops: int) -> None:
         self.drops_left = drops
-        self.hello: dict[str, Any] = {"type": "hello", "protocol": 1, "name": "Python bot", "events": "mine"}
+        self.hello: dict[str, Any] = dict(type="hello", protocol=1, name="Python bot", events="mine")
+        self.acked = ""
         self.player = 0
         self.peg_hits = 0
         self.zones: dict[int, snapshots.Zone] = {}
+
+    @property
+    def drop_id(self) -> str:
+        """The same until the ball lands, so that sending a drop again drops no second ball."""
+        return f"drop-{self.drops_left}"
 
     async def play(self, socket: Any) -> None:
         await socket.send(json.dumps(self.hello))
@@ -31,8 +37,7 @@ class Bot:
             if isinstance(data, bytes):
                 self.watch(data)
             elif await self.wants_to_drop(json.loads(data)) and self.drops_left:
-                # The id stays the same until this ball lands, so a repeat drops no second one.
-                await socket.send(json.dumps({"type": "drop", "id": f"drop-{self.drops_left}"}))
+                await socket.send(json.dumps({"type": "drop", "id": self.drop_id}))
 
     def watch(self, snapshot: bytes) -> None:
         snapshots.decode(snapshot, self.zones)
@@ -45,16 +50,19 @@ class Bot:
             case {"type": "welcome", "token": token, "world": world, "seq": seq}:
                 self.player = message["player"]["id"]
                 self.hello = {"since": seq, "world": world, **self.hello, "token": token}
-                return True
+                return self.acked != self.drop_id
+            case {"type": "ack", "id": acked}:
+                self.acked = acked
             case {"type": "events", "events": [{"kind": "landed"} as landed]}:
                 self.hello["since"] = landed["seq"]
-                print(f"ball {landed['ball']}: slot {landed['slot']}, {landed['points']} points, {self.peg_hits} peg hits seen", flush=True)
+                result = "ball {ball}: slot {slot}, {points} points".format_map(landed)
+                print(f"{result}, {self.peg_hits} peg hits seen", flush=True)
                 self.drops_left -= 1
                 self.peg_hits = 0
                 return True
             case {"type": "error", "code": code} if code in PASSING_ERRORS:
                 await asyncio.sleep(1)
-                return "id" in message
+                return message.get("id") == self.drop_id
             case {"type": "error"}:
                 sys.exit(message["message"])
         return False

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ballworld/sim/scene.hpp"
 #include "protocol/codec/format.hpp"
 
 namespace ballworld::protocol::codec {
@@ -63,6 +64,7 @@ class Reader {
   std::vector<T> rising(std::uint64_t limit) {
     const std::uint64_t count = varint();
     if (count > rest_.size()) throw Malformed{"it ends early"};
+    if (count > sim::kMaxBalls) throw Malformed{"a list is too long"};
     std::vector<T> values(count);
     std::uint64_t next = 0;
     for (T& value : values) {

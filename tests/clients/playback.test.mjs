@@ -45,8 +45,8 @@ function draw(playback, arrivals, endMs, drawing = () => true) {
       playback.push(tick, frames, at, tickMs);
       newest = tick;
     }
-    const view = drawing(now) && playback.view(now);
-    const zone = view && view.zones.get("a");
+    const view = drawing(now) ? playback.view(now) : null;
+    const zone = view?.zones.get("a");
     if (zone)
       drawn.push({ ...view, ...zone, now, newest, x: zone.positions[0], y: zone.positions[1] });
   }
