@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "ballworld/sim/frame.hpp"
@@ -80,7 +79,7 @@ struct Checkpoint {
 };
 
 /// The zones of one scene under one tick, one seed and one space of ball ids.
-/// Commands take effect in the order called, at the start of the next `step`'s tick.
+/// Commands take effect at once, in the order called; nothing moves until the next `step`.
 class World {
  public:
   /// Throws `std::invalid_argument`, naming the value by its path, for a scene that cannot run.
@@ -93,7 +92,7 @@ class World {
 
   Admission drop(const Drop& drop);
   Admission spawn(const Spawn& spawn);
-  /// Takes balls out of a zone that takes spawns. Ids that are not there are passed over.
+  /// Takes balls out of a zone, waiting drops too, with no landing. Unknown ids are passed over.
   void remove(std::size_t zone, std::span<const BallId> balls);
   /// Takes every ball out of a zone. Settle a board first, or its drops get no result.
   void clear(std::size_t zone);
@@ -102,7 +101,8 @@ class World {
 
   /// Advances one tick. The landings, by zone and then ball id, last until the next call.
   std::span<const Landing> step();
-  /// Runs one board alone, within the current tick, until every drop has landed, waiting ones too.
+  /// Runs one board alone, within the current tick, until every drop has landed, waiting ones too,
+  /// and every ball of the scene that does not recycle. The landings are in the order they fell.
   std::vector<Landing> settle(std::size_t zone);
 
   [[nodiscard]] const Scene& scene() const;

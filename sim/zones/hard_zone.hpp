@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/physics/solid.hpp"
+#include "sim/zones/box_zone.hpp"
+
+namespace ballworld::sim {
+
+/// What the zones of the solid rule share, with a board or without.
+class HardZone : public BoxZone<physics::Solid> {
+ public:
+  using BoxZone::BoxZone;
+
+  void save_solver(BlockWriter& out) const override { out.put_list(solver().save()); }
+
+  void load_solver(BlockReader& in) override {
+    const std::vector<char> saved = in.take_list<char>();
+    solver().restore({saved.data(), saved.size()});
+  }
+
+ protected:
+  void finish_frame(ZoneFrame& frame) override { frame.peg_hits = solver().take_peg_hits(); }
+};
+
+}  // namespace ballworld::sim
