@@ -4,7 +4,7 @@ include(scenes/embed.cmake)
 ballworld_library(store store ballworld_protocol SQLiteCpp PkgConfig::sodium spdlog::spdlog)
 ballworld_library(game game ballworld_store ballworld_scenes Boost::headers ${CSV_LIBRARY}
   Threads::Threads)
-ballworld_library(net net ballworld_protocol ballworld_pages Boost::headers spdlog::spdlog
+ballworld_library(net net ballworld_protocol ballworld_pages Boost::url spdlog::spdlog
   PkgConfig::prometheus Threads::Threads)
 ballworld_library(relay relay ballworld_protocol Boost::headers spdlog::spdlog PkgConfig::nats)
 

@@ -74,6 +74,15 @@ void add_gateway(CLI::App& command, GatewayOptions& options) {
   add_setting(command, "allow-origin", options.allowed_origins, "ORIGIN",
               "Other sites whose pages may connect, or *")
       ->delimiter(',');
+  add_setting(command, "trust-proxy", options.trusted_proxies, "ADDRESS[/BITS]",
+              "Proxies on other machines whose X-Forwarded-For is true")
+      ->delimiter(',');
+  add_setting(command, "max-viewers", options.max_viewers, "N", "The most WebSocket clients")
+      ->check(whole_number())
+      ->capture_default_str();
+  add_setting(command, "net-threads", options.threads, "N",
+              "Threads for sockets; by default one a core, up to 8")
+      ->check(whole_number());
 }
 
 CLI::Option* add_nats(CLI::App& command, NatsOptions& options) {

@@ -12,6 +12,9 @@ struct GatewayOptions {
   std::string listen = "127.0.0.1:8080";  // port 0 takes a free one
   std::string public_url;
   std::vector<std::string> allowed_origins;
+  std::vector<std::string> trusted_proxies;  // beside loopback
+  unsigned max_viewers = 50'000;
+  unsigned threads = 0;  // 0: one for each core, up to 8
 };
 
 /// Serves the pages, the WebSocket and the HTTP API from three ports, on threads of its own.

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "protocol/commands.hpp"
+#include "server/net/session/pace.hpp"
+#include "server/net/stream/edition.hpp"
+
+namespace ballworld::server::net {
+
+/// One viewer's place in the snapshot stream.
+class SnapshotCursor {
+ public:
+  void subscribe(const protocol::Subscribe& changes, const Bulletin& bulletin);
+  /// Finds the chosen zones in a new scene.
+  void enter_scene(const Bulletin& bulletin);
+  /// The next snapshot must be a keyframe.
+  void restart() { following_ = false; }
+
+  /// Adds a message for each of `cuts` that this viewer can use. Returns how many.
+  std::size_t take(std::span<const Cut* const> cuts, bool behind, Pace& pace, Time now,
+                   Parcel& parcel);
+  void add_demand(bool behind, const Pace& pace, Demands& demands) const;
+
+  [[nodiscard]] bool binary() const { return form_ == protocol::SnapshotForm::binary; }
+
+ private:
+  [[nodiscard]] std::size_t channel(const Pace& pace) const;
+  std::size_t write(const Cut& cut, SharedText ZoneBlocks::* kind, Parcel& parcel) const;
+
+  protocol::SnapshotForm form_ = protocol::SnapshotForm::binary;
+  bool velocities_ = false;
+  bool following_ = false;
+  ZoneMask zones_ = 0;
+  std::uint64_t number_ = 0;  // of the last snapshot sent
+  protocol::ZoneChoice choice_;
+};
+
+}  // namespace ballworld::server::net
