@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { atEnd } from "./server.mjs";
+
+/** A TCP proxy on loopback in front of `server`, which a test can make misbehave. */
+export async function startProxy(t, server) {
+  const links = new Set();
+  const listener = createServer({ noDelay: true }, (near) => {
+    if (proxy.refusing) return near.destroy();
+    const far = connect({ host: "127.0.0.1", port: server.port, noDelay: true });
+    const link = { near, far, up: true, down: true, sent: Promise.resolve() };
+    links.add(link);
+    near.on("data", (data) => link.up && far.write(data));
+    far.on("data", (data) => link.down && later(link, () => near.write(data)));
+    near.on("close", () => link.up && far.destroy());
+    far.on("close", () => link.down && later(link, () => near.end()));
+    for (const socket of [near, far]) socket.on("error", () => {});
+  });
+
+  function later(link, action) {
+    const due = new Promise((done) => setTimeout(done, proxy.delayMs()));
+    link.sent = Promise.all([link.sent, due]).then(action);
+  }
+
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  const proxy = {
+    url: `http://127.0.0.1:${listener.address().port}/`,
+    /** While set, new connections are ended at once. */
+    refusing: false,
+    /** Asked for each piece from the server. Pieces stay in order. */
+    delayMs: () => 0,
+    /** Open connections forward nothing more in the directions given, and stay open. */
+    silence({ up = true, down = true } = {}) {
+      for (const link of links) Object.assign(link, { up: !up, down: !down });
+    },
+    cut() {
+      for (const { near, far } of links) for (const socket of [near, far]) socket.destroy();
+      links.clear();
+    },
+  };
+  atEnd(t, () => {
+    listener.close();
+    proxy.cut();
+  });
+  return proxy;
+}
