@@ -39,6 +39,7 @@ export function GaltonReadout({ client, zone, aids, onAids }: LessonProps) {
         ))}
       </div>
       <table class="lesson-figures number">
+        <caption class="field-note">{t.setting(rows, String(p))}</caption>
         <thead>
           <tr>
             <td>{t.landed(sample.total)}</td>
@@ -59,7 +60,7 @@ export function GaltonReadout({ client, zone, aids, onAids }: LessonProps) {
           </tr>
         </tbody>
       </table>
-      <p class="field-note">{t.setting(rows, String(p))}</p>
+
       <Switch
         label={t.trace}
         checked={aids.trace ?? false}

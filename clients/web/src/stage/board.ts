@@ -12,7 +12,7 @@ const HISTOGRAM_COLOR = "#5b8cff";
 const EASE_MS = 120;
 const PULSE_MS = 500;
 /** Smaller text is left out, in CSS pixels. */
-const MIN_TEXT = 6.5;
+const MIN_TEXT = 5.5;
 
 const fading = (start: number, now: number) => Math.max(1 - (now - start) / PULSE_MS, 0);
 
@@ -82,34 +82,44 @@ export class Board {
       paintCabinet(brush, geometry, fading(Math.max(...this.#pulses.values()), now));
     }
     const marks: Point[] = [];
+    const labels: (() => void)[] = [];
     slots.forEach((slot, index) => {
       const at = camera.toScreen(slot.x, slot.y);
       const area = { ...at, width: slot.width * camera.scale, height: slot.height * camera.scale };
       if (raffle || area.x > width + area.width || area.x < -2 * area.width) return;
-      const mark = this.#paintSlot(brush, slot, index, area, now);
+      const mark = this.#paintSlot(brush, slot, index, area, now, labels);
       if (mark) marks.push(mark);
     });
     if (raffle) paintFinishLine(brush, geometry);
     paintWalls(brush, geometry, this.#zone.width / 2);
     this.#paintOdds(brush, marks);
+    for (const paint of labels) paint();
   }
 
-  /** Returns where the slot's odds mark belongs. */
-  #paintSlot(brush: Brush, slot: Slot, index: number, area: Rect, now: number): Point | undefined {
-    const { palette, em, calm } = brush.look;
+  /** Returns where the slot's odds mark belongs. A label that goes over it joins `labels`. */
+  #paintSlot(
+    brush: Brush,
+    slot: Slot,
+    index: number,
+    area: Rect,
+    now: number,
+    labels: (() => void)[],
+  ): Point | undefined {
+    const { palette, em, calm, transparent } = brush.look;
     const color = this.#colors[index];
     const pulse = fading(this.#pulses.get(index) ?? -Infinity, now);
     const gap = area.width * 0.09;
     const [left, width, middle] = [area.x + gap, area.width - 2 * gap, area.x + area.width / 2];
     const corner = width / 5;
-    const size = Math.min(width * 0.4, 1.15 * em);
+    const size = Math.min(width * 0.46, 1.1 * em);
     const bottom = area.y + area.height;
     const plate = this.#hasPrizes ? Math.min(width * 0.95, area.height * 0.3) : 0;
     const floor = bottom - plate - (plate ? gap / 2 : 0);
     const room = Math.max(floor - area.y - 2.2 * size, 1);
     const write = (text: string, y: number, color: string, textSize = size, weight = 700) => {
       if (textSize < MIN_TEXT) return;
-      brush.text(text, { x: middle, y }, { size: textSize, color, weight, maxWidth: width });
+      const halo = transparent && color !== PRIZE_TEXT;
+      brush.text(text, { x: middle, y }, { size: textSize, color, weight, halo, maxWidth: width });
     };
 
     const wash = (plate && !palette.dark ? 0.14 : 0.06) + 0.45 * pulse;
@@ -125,10 +135,12 @@ export class Board {
       const top = bottom - plate + (calm ? 0 : Math.sin(pulse * Math.PI) * plate * 0.15);
       brush.box(left, top, width, plate, corner, color);
       const labelSize = plate * 0.3;
-      const fits = labelSize >= MIN_TEXT && brush.measure(slot.label, labelSize) < width * 0.95;
+      const fits = labelSize >= MIN_TEXT && brush.measure(slot.label, labelSize) < width * 1.1;
       const stacked = slot.label !== "" && fits;
       if (stacked) write(slot.label, top + plate * 0.76, PRIZE_TEXT, labelSize, 600);
-      else if (size >= MIN_TEXT) paintLabel(brush, slot.label, { x: middle, y: floor }, size, room);
+      else if (size >= MIN_TEXT) {
+        labels.push(() => paintLabel(brush, slot.label, { x: middle, y: floor }, size, room));
+      }
       write(
         brief(slot.points),
         top + plate * (stacked ? 0.36 : 0.53),
@@ -140,7 +152,7 @@ export class Board {
 
     if (!this.#odds) return undefined;
     const caption = this.#zone.rule === "galton" ? String(index) : percent(this.#odds[index]);
-    write(caption, bottom + em, palette.caption, Math.min(size * (plate ? 0.95 : 1.3), em), 600);
+    write(caption, bottom + em, palette.caption, Math.min(size * (plate ? 0.85 : 1.3), em), 600);
     return { x: middle, y: floor - room * this.#heights[this.#counts.length + index] };
   }
 

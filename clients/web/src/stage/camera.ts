@@ -13,8 +13,9 @@ export interface Rect extends Point {
 export const clamp = (value: number, low: number, high: number) =>
   Math.min(Math.max(value, low), high);
 
-/** Balls with a smaller radius on screen, in CSS pixels, make a world "big": it can be zoomed. */
-const LEGIBLE_RADIUS = 3.5;
+/** A zone with a longer side can be zoomed, if its balls have a smaller radius in CSS pixels. */
+const BIG_SIDE = 800;
+const LEGIBLE_RADIUS = 5;
 const CLOSEST_RADIUS = 24;
 /** How much larger a sideways picture must be to be worth turning. */
 const TURN_GAIN = 1.3;
@@ -46,7 +47,8 @@ export class Camera {
   }
 
   get zoomable(): boolean {
-    return this.#fit * this.#zone.radius[1] < LEGIBLE_RADIUS;
+    const { width, height, radius } = this.#zone;
+    return Math.max(width, height) > BIG_SIDE && this.#fit * radius[1] < LEGIBLE_RADIUS;
   }
 
   /** The zoom at which the zone's balls have this radius on screen. */

@@ -3,22 +3,15 @@ import type { Client, WorldView } from "ballworld";
 /** Returns whether it has an animation of its own under way. */
 export type FrameListener = (view: WorldView, now: number) => boolean;
 
-/** Playback runs behind the snapshots, so frames go on for a while after the last one. */
-const COAST_MS = 1000;
-
 /** One animation loop for all that draws from a client, since each `view()` consumes peg hits. */
 class FrameLoop {
   readonly #client: Client;
   readonly #listeners = new Set<FrameListener>();
   #requested = false;
-  #awakeUntil = 0;
 
   constructor(client: Client) {
     this.#client = client;
-    client.on("snapshot", () => {
-      this.#awakeUntil = performance.now() + COAST_MS;
-      this.wake();
-    });
+    client.on("snapshot", () => this.wake());
   }
 
   /** Returns a function that cancels it. */
@@ -37,7 +30,7 @@ class FrameLoop {
   #run(now: number): void {
     this.#requested = false;
     const view = this.#client.view(now);
-    let busy = view.changed || now < this.#awakeUntil;
+    let busy = view.changed || view.playing;
     for (const listener of this.#listeners) busy = listener(view, now) || busy;
     if (busy) this.wake();
   }

@@ -3,7 +3,7 @@ import { paintArrows, Trace } from "./aids";
 import { Aim } from "./aim";
 import { Board } from "./board";
 import { Brush, type Look, readPalette } from "./brush";
-import { Camera } from "./camera";
+import { Camera, clamp } from "./camera";
 import { Director, type Subject } from "./director";
 import { type Discs, paintDiscs } from "./discs";
 import { Effects } from "./effects";
@@ -146,7 +146,8 @@ export class Picture implements Controls {
   #resize(): void {
     const { width, height } = this.#surface.getBoundingClientRect();
     const { zone, large, raffle } = this.#settings;
-    const em = large ? Math.max(13, height / 44) : Math.min(Math.max(12, height / 52), 17);
+    const smallest = zone.geometry.mouth ? 10 : 12;
+    const em = large ? Math.max(13, height / 44) : clamp(height / 48, smallest, 17);
     const rim = Math.round(RIM * em);
     const footer = zone.geometry.mouth && !raffle ? FOOTER * em : 0;
     Object.assign(this.#look, { width, height, em });
