@@ -6,8 +6,8 @@
 
 namespace ballworld::sim::physics {
 
-/// The caller's name for a ball, unique in its zone and below 2^30. It follows the ball through
-/// every sort, and may be used again once its ball is removed.
+/// The caller's name for a ball, unique in its zone. It follows the ball through every sort. Memory
+/// grows with the largest handle, so use one again once its ball is removed.
 using Handle = std::uint32_t;
 
 struct Ball {

@@ -24,10 +24,13 @@ struct SolidSpec {
   bool lone = false;  // balls pass through each other, and each moves as it would alone
 };
 
+/// Contacts that close no faster than this, in units a second, do not bounce.
+[[nodiscard]] float resting_speed(const SolidSpec& spec);
+
 /// Hard discs in a box. The caller keeps every value finite, and every ball narrower than the box.
 class Solid {
  public:
-  explicit Solid(SolidSpec spec, Engine engine = {});
+  explicit Solid(const SolidSpec& spec, Engine engine = {});
   Solid(Solid&& other) noexcept;
   Solid& operator=(Solid&& other) noexcept;
   ~Solid();

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/physics/easing.hpp"
+#include "sim/physics/impact_passes.hpp"
+#include "sim/physics/sleep.hpp"
+
+namespace ballworld::sim::physics {
+
+/// The parts of the solid solver, and the order of their work in a tick.
+class SolidStep {
+ public:
+  SolidStep(const SolidSpec& spec, Engine engine);
+
+  void run();
+  [[nodiscard]] std::vector<Index> take_peg_hits();
+
+  Flight flight;
+  Obstacles obstacles;
+  ContactMemory memory;
+  Sleep sleep;
+
+ private:
+  void sort();
+  /// Returns false if that woke a ball, so that it must be done again.
+  bool find_neighbours();
+  void finish();
+
+  Engine engine_;
+  BallArrays spare_;
+  PairSearch search_;
+  CircleArrays lone_envelopes_;
+  Parts strips_{0, 1};
+  std::vector<Neighbours> groups_;  // for each strip, then for the seams
+  std::vector<Index> disturbed_;
+  Contacts contacts_;
+  Easing easing_;
+  ImpactPasses passes_;
+  std::vector<std::uint64_t> struck_pegs_;  // a bit for each
+};
+
+}  // namespace ballworld::sim::physics

@@ -1,0 +1,74 @@
+#include <cinttypes>
+#include <cstdio>
+
+#include "tests/bench/step/bench.hpp"
+#include "tests/sim/physics/figures.hpp"
+
+namespace ballworld::bench {
+
+using namespace sim::physics;
+
+void compare_solid(const std::string& scene, const Options& options) {
+  std::printf("\n%-10s %-26s %9s %8s %8s %13s  %s\n", scene.c_str(), "engine", "CPU ms", "x ours",
+              "energy", "overlap %", "hash");
+  const auto make = scene == "gas" ? setups::gas : scene == "pile" ? setups::pile : setups::plinko;
+  for (const std::uint32_t count : options.sizes) {
+    const Setup setup = make(count, 1);
+    Solid solid = setups::build(setup, options.engine());
+    const Cost ours = time_ticks(setup.warm_up, [&] { setups::advance(solid, setup); });
+    const auto print = [&](const char* engine, const Run& run) {
+      const figures::Overlaps overlaps = figures::overlaps(run.balls);
+      std::printf("%10u %-26s %9.4f %8.1f %8.5f %6.1f %6.1f", count, engine, run.cost.cpu_ms,
+                  run.cost.cpu_ms / ours.cpu_ms,
+                  figures::energy(run.balls, setup.spec) / figures::energy(setup.balls, setup.spec),
+                  100 * overlaps.mean, 100 * overlaps.worst);
+    };
+    print("ballworld", {ours, figures::listed(solid.balls())});
+    std::printf("  %016" PRIx64 "%s\n", figures::hash(solid.balls()),
+                solid.sleeping_count() > 0 ? " (fell asleep)" : "");
+    if (options.alone) {
+      continue;
+    }
+#ifdef BALLWORLD_HAS_CHIPMUNK
+    print("Chipmunk", run_chipmunk(setup, scene == "gas" ? 36 : scene == "pile" ? 12 : 24));
+    std::puts("");
+#else
+    std::puts("           Chipmunk is not installed");
+#endif
+#ifdef BALLWORLD_HAS_BOX2D
+    if (scene == "pile") {
+      print("Box2D, 16 substeps, 120 Hz", run_box2d(setup, 16, 120));
+    } else {
+      print("Box2D, 4 substeps", run_box2d(setup, 4, 30));
+    }
+    std::puts("");
+#else
+    std::puts("           Box2D 3 is not installed");
+#endif
+  }
+}
+
+void compare_encounter(const Options& options) {
+  std::printf("\n%-10s %-26s %9s %8s %8s  %s\n", "encounter", "engine", "CPU ms", "x ours",
+              "meeting", "hash");
+  for (const std::uint32_t count : options.sizes) {
+    const setups::Field field = setups::field(count);
+    Encounter encounter(field.side, field.side, options.engine());
+    for (const Glider& glider : field.gliders) {
+      encounter.add(glider);
+    }
+    const Cost ours = time_ticks(0, [&] { encounter.step(); });
+    std::printf("%10u %-26s %9.4f %8.1f %8td  %016" PRIx64 "\n", count, "ballworld", ours.cpu_ms,
+                1.0, std::ranges::count(encounter.meeting(), 1), figures::hash(encounter.balls()));
+    if (options.alone) {
+      continue;
+    }
+    // The tree is spared the work of moving the balls.
+    std::vector<std::uint8_t> flags;
+    const Cost tree = time_ticks(0, [&] { flags = flag_with_rtree(encounter.balls()); });
+    std::printf("%10u %-26s %9.4f %8.1f %8td\n", count, "Boost R-tree, packed", tree.cpu_ms,
+                tree.cpu_ms / ours.cpu_ms, std::ranges::count(flags, 1));
+  }
+}
+
+}  // namespace ballworld::bench
