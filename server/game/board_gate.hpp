@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "ballworld/sim/scene.hpp"
@@ -13,7 +14,8 @@ class BoardGate {
  public:
   explicit BoardGate(const sim::ZoneSpec& zone) {
     const bool galton = zone.rule == sim::Rule::galton;
-    const std::uint64_t room = galton ? zone.max_balls : sim::kMaxWaitingDrops;
+    const std::uint64_t room =
+        galton ? zone.max_balls : std::min<std::uint64_t>(zone.max_balls, sim::kMaxWaitingDrops);
     if (room < kLeastSharedRoom) return;
     // Drops queue at a Plinko mouth, so there a flood also delays everyone long before it is full.
     busy_ = room * (galton ? 6 : 3) / 10;

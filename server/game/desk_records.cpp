@@ -59,7 +59,7 @@ Desk::Answered Desk::results(const Query& query, const View& view) {
 Desk::Answered Desk::results_csv(const Query& query, const View& view) {
   const auto found = reader_.results(range_of(query, kCsvRowsPerPiece, view));
   Answer piece;
-  if (!query.parameters.contains("after")) piece.body = kCsvHeader;
+  if (number(query, "after").value_or(0) == 0) piece.body = kCsvHeader;
   for (const store::ResultRow& result : found) piece.body += csv_row(result);
   if (found.size() == kCsvRowsPerPiece) piece.next = found.back().seq;
   return piece;

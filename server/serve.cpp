@@ -1,0 +1,68 @@
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "server/game/runner.hpp"
+#include "server/scenes/built_in.hpp"
+#include "server/stop_signal.hpp"
+#include "server/subcommands.hpp"
+#include "server/threads/workers.hpp"
+#include "server/usage_error.hpp"
+
+namespace ballworld::server {
+namespace {
+
+std::optional<sim::Scene> scene_option(const std::optional<std::string>& name_or_path) {
+  if (!name_or_path) return std::nullopt;
+  auto scene = load_scene(*name_or_path);
+  if (!scene) throw UsageError(scene.error().message);
+  return std::move(*scene);
+}
+
+/// Output that is not a terminal is likely to be kept, so it never gets the host's token.
+void print_links(const std::string& url, const std::string& host_link) {
+  std::cout << "ballworld is running at " << url << std::endl;
+  if (isatty(STDOUT_FILENO) != 0) {
+    std::cout << "Host it, and keep this link private: " << host_link << std::endl;
+  } else {
+    spdlog::info("for the private host link, run `ballworld host-link` on this data folder");
+  }
+}
+
+}  // namespace
+
+int serve(const ServeOptions& options) {
+  const StopSignal stop_signal;
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk like any other
+  if (options.host_token && options.host_token->empty()) {
+    throw UsageError("--host-token must not be empty");
+  }
+  auto scene = scene_option(options.scene);
+  Gateway gateway(options.gateway);
+  const auto workers = make_workers(options.threads);
+  const std::string& public_url = options.gateway.public_url;
+  game::Authority authority({.data = options.data,
+                             .scene = std::move(scene),
+                             .seed = options.seed,
+                             .host_token = options.host_token,
+                             .url = public_url.empty() ? gateway.url() : public_url,
+                             .snapshot_rate = options.snapshot_rate,
+                             .engine = {.workers = workers.get()}},
+                            game::real_time());
+  game::Runner runner(authority);
+
+  gateway.start(runner.ports());
+  runner.start();
+  print_links(gateway.url(), authority.host_link());
+
+  stop_signal.wait();
+  spdlog::info("stopping");
+  runner.stop();
+  gateway.stop();
+  return EXIT_SUCCESS;
+}
+
+}  // namespace ballworld::server
