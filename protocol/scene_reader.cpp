@@ -89,7 +89,8 @@ class SceneNode {
     const std::string word = fold_name(text());
     const auto found = std::ranges::find(words, word == "center" ? "centre" : word);
     if (found == words.end()) {
-      refuse("must be one of " + listed_words(words));
+      refuse("must be one of " + listed_words(words) + ", not \"" + scene_key_path("", text()) +
+             "\"");
     }
     return static_cast<std::size_t>(found - words.begin());
   }

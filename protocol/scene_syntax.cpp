@@ -22,7 +22,8 @@ std::string plain_syntax_cause(std::string_view message) {
     return "the text is not UTF-8; save the file as UTF-8";
   }
   if (message.starts_with("invalid literal")) {
-    return "unexpected text; keys and words need straight double quotes";
+    return "unexpected text; JSON takes plain numbers, true, false, and words in straight "
+           "\"quotes\"";
   }
   return std::string(message.substr(0, message.find("; last read")));
 }
