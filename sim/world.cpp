@@ -17,6 +17,7 @@ namespace {
 // after its shape. Any change to it needs a new format number, and a reader for the old.
 constexpr std::array kCheckpointMagic{'B', 'W', 'L', 'D'};
 constexpr std::uint32_t kCheckpointFormat = 1;
+constexpr std::size_t kMostBytesForBall = 64;
 
 // Generators take the low streams of a seed.
 constexpr std::uint64_t kStateHashStream = std::numeric_limits<std::uint64_t>::max();
@@ -106,7 +107,11 @@ struct World::State {
   }
 
   [[nodiscard]] BlockWriter portable_block() const {
-    BlockWriter out;
+    std::size_t balls = 0;
+    for (const auto& zone : zones) {
+      balls += zone->ball_count();
+    }
+    BlockWriter out(kMostBytesForBall * balls);
     out.put(kCheckpointMagic);
     out.put(kCheckpointFormat);
     out.put(seed);

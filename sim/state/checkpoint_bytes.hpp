@@ -23,6 +23,8 @@ inline void require_intact(bool holds, const char* fault) {
 
 class BlockWriter {
  public:
+  explicit BlockWriter(std::size_t likely_bytes = 0) { bytes_.reserve(likely_bytes); }
+
   template <typename Plain>
   void put(const Plain& value) {
     append(&value, 1);
