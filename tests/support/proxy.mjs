@@ -8,23 +8,28 @@ export async function startProxy(t, server) {
   const listener = createServer({ noDelay: true }, (near) => {
     if (proxy.refusing) return near.destroy();
     const far = connect({ host: "127.0.0.1", port: server.port, noDelay: true });
-    const link = { near, far, up: true, down: true, sent: Promise.resolve() };
+    const link = { near, far, up: true, down: true, sent: Promise.resolve(), freeAt: 0 };
     links.add(link);
     near.on("data", (data) => link.up && far.write(data));
-    far.on("data", (data) => link.down && later(link, () => near.write(data)));
+    far.on("data", (data) => link.down && later(link, () => near.write(data), data.length));
     near.on("close", () => link.up && far.destroy());
     far.on("close", () => link.down && later(link, () => near.end()));
     for (const socket of [near, far]) socket.on("error", () => {});
   });
 
-  function later(link, action) {
-    const due = new Promise((done) => setTimeout(done, proxy.delayMs()));
+  function later(link, action, bytes = 0) {
+    const now = performance.now();
+    link.freeAt = Math.max(link.freeAt, now) + (1000 * bytes) / proxy.bytesPerSecond;
+    const due = new Promise((done) => setTimeout(done, link.freeAt - now + proxy.delayMs()));
     link.sent = Promise.all([link.sent, due]).then(action);
   }
 
   await once(listener.listen(0, "127.0.0.1"), "listening");
   const proxy = {
     url: `http://127.0.0.1:${listener.address().port}/`,
+    socketUrl: `ws://127.0.0.1:${listener.address().port}/ws`,
+    /** From the server. The proxy queues the rest without limit, which hides the delay from TCP. */
+    bytesPerSecond: Number.POSITIVE_INFINITY,
     /** While set, new connections are ended at once. */
     refusing: false,
     /** Asked for each piece from the server. Pieces stay in order. */

@@ -168,7 +168,9 @@ void Viewer::send_raw(std::string_view bytes) {
 
 void Viewer::count_unread(std::size_t bytes) {
   // Replies cannot be skipped or fetched again, so a client that never reads them must go.
-  unread_reply_bytes_ = std::min(unread_reply_bytes_ + bytes, outbox_.backlog_bytes());
+  if (outbox_.backlog_bytes() > 0) {
+    unread_reply_bytes_ += bytes + kBytesChargedPerMessage;
+  }
   if (unread_reply_bytes_ > (host_ ? kMaxUnreadHostReplyBytes : kMaxUnreadReplyBytes)) {
     close(CloseCode::behind, "too many unread replies");
   }
