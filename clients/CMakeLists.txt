@@ -18,6 +18,4 @@ add_custom_command(OUTPUT ${embedded}
 add_library(ballworld_pages STATIC ${embedded})
 target_include_directories(ballworld_pages PRIVATE ${PROJECT_SOURCE_DIR})
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/load/CMakeLists.txt)
-  add_subdirectory(load)
-endif()
+add_subdirectory(load)

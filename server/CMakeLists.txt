@@ -13,11 +13,6 @@ add_executable(ballworld ${subcommands})
 target_link_libraries(ballworld PRIVATE ballworld_game ballworld_net ballworld_relay
   ballworld_threads CLI11::CLI11)
 
-set(main_definitions BALLWORLD_VERSION="${PROJECT_VERSION}")
-foreach(source IN LISTS subcommands)
-  cmake_path(GET source STEM name)
-  list(APPEND main_definitions HAS_${name})
-endforeach()
 # Options are read once, and CLI11 takes far longer to compile when optimised.
 set_source_files_properties(main.cpp PROPERTIES
-  COMPILE_DEFINITIONS "${main_definitions}" COMPILE_OPTIONS "-O0;-Wno-unused-function")
+  COMPILE_DEFINITIONS BALLWORLD_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)

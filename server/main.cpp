@@ -117,7 +117,6 @@ std::pair<CLI::App&, Options&> add_subcommand(CLI::App& app, Run& run, const std
   return {*command, *options};
 }
 
-#ifdef HAS_serve
 void add_serve(CLI::App& app, Run& run, LogOptions& logging) {
   auto [command, options] = add_subcommand(app, run, "serve", "Run a world and serve it", serve);
   add_setting(command, "scene", options.scene, "NAME|FILE", "The scene; at first, arcade");
@@ -134,16 +133,13 @@ void add_serve(CLI::App& app, Run& run, LogOptions& logging) {
   add_nats(command, options.nats);
   add_logging(command, logging);
 }
-#endif
 
-#ifdef HAS_edge
 void add_edge(CLI::App& app, Run& run, LogOptions& logging) {
   auto [command, options] = add_subcommand(app, run, "edge", "Serve a world from NATS", edge);
   add_nats(command, options.nats)->required();
   add_gateway(command, options.gateway);
   add_logging(command, logging);
 }
-#endif
 
 template <typename Options>
 void add_scene_and_seed(CLI::App& command, Options& options) {
@@ -155,7 +151,6 @@ void add_scene_and_seed(CLI::App& command, Options& options) {
       ->capture_default_str();
 }
 
-#ifdef HAS_simulate
 void add_simulate(CLI::App& app, Run& run) {
   auto [command, options] =
       add_subcommand(app, run, "simulate", "Step a scene and print its state", simulate);
@@ -167,9 +162,7 @@ void add_simulate(CLI::App& app, Run& run) {
   command.add_flag("--no-simd", options.no_simd, "Use no vector instructions");
   command.add_flag("--balls", options.balls, "Print every ball");
 }
-#endif
 
-#ifdef HAS_odds
 void add_odds(CLI::App& app, Run& run) {
   auto [command, options] = add_subcommand(app, run, "odds", "Measure each slot's chance", odds);
   add_scene_and_seed(command, options);
@@ -179,42 +172,33 @@ void add_odds(CLI::App& app, Run& run) {
   command.add_option("--x", options.x, "Where they enter; the centre unless given");
   command.add_flag("--json", options.json, "Print JSON");
 }
-#endif
 
-#ifdef HAS_verify
 void add_verify(CLI::App& app, Run& run) {
   auto [command, options] = add_subcommand(app, run, "verify", "Check a raffle's record", verify);
   command.add_option("file", options.file, "The record")->type_name("FILE")->required();
   command.add_option("--expect", options.expect, "The hash shown when entries closed")
       ->type_name("HASH");
 }
-#endif
 
-#ifdef HAS_host_link
 void add_host_link(CLI::App& app, Run& run) {
   auto [command, data] =
       add_subcommand(app, run, "host-link", "Print the private host link", host_link);
   add_data(command, data);
 }
-#endif
 
-#ifdef HAS_backup
 void add_backup(CLI::App& app, Run& run) {
   auto [command, options] =
       add_subcommand(app, run, "backup", "Copy a data folder, even while it is in use", backup);
   command.add_option("folder", options.to, "A new data folder")->type_name("DIR")->required();
   add_data(command, options.data);
 }
-#endif
 
-#ifdef HAS_health
 void add_health(CLI::App& app, Run& run) {
   auto [command, listen] =
       add_subcommand(app, run, "health", "Exit with 0 if the server is well", health);
   listen = GatewayOptions{}.listen;
   add_listen(command, listen);
 }
-#endif
 
 int run_program(int argc, char** argv) {
   CLI::App app{"A shared ball world, streamed to many browsers.", "ballworld"};
@@ -224,30 +208,14 @@ int run_program(int argc, char** argv) {
 
   Run run;
   LogOptions logging;
-#ifdef HAS_serve
   add_serve(app, run, logging);
-#endif
-#ifdef HAS_edge
   add_edge(app, run, logging);
-#endif
-#ifdef HAS_simulate
   add_simulate(app, run);
-#endif
-#ifdef HAS_odds
   add_odds(app, run);
-#endif
-#ifdef HAS_verify
   add_verify(app, run);
-#endif
-#ifdef HAS_host_link
   add_host_link(app, run);
-#endif
-#ifdef HAS_backup
   add_backup(app, run);
-#endif
-#ifdef HAS_health
   add_health(app, run);
-#endif
 
   try {
     app.parse(argc, argv);

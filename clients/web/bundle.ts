@@ -1,6 +1,6 @@
 /** Bundles the pages into build/pages, or with `--embed FILE` into one C++ source. */
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, parse } from "node:path";
 import { parseArgs } from "node:util";
 import { brotliCompressSync, gzipSync } from "node:zlib";
@@ -54,7 +54,7 @@ function html(outputs: Metafile["outputs"], page: string): string {
 }
 
 async function bundle(): Promise<Asset[]> {
-  const pages = Object.keys(PAGES).filter((page) => existsSync(entryOf(page)));
+  const pages = Object.keys(PAGES);
   const { outputFiles, metafile } = await build({
     entryPoints: [
       ...pages.map((page) => ({ in: entryOf(page), out: page })),

@@ -1,7 +1,4 @@
-install(TARGETS ballworld COMPONENT server)
-if(TARGET ballworld-load)
-  install(TARGETS ballworld-load COMPONENT server)
-endif()
+install(TARGETS ballworld ballworld-load COMPONENT server)
 install(FILES ballworld.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
   TYPE DOC COMPONENT server)
