@@ -1,12 +1,10 @@
 import type { Client, JoinLink } from "ballworld";
 import { localize } from "../ui/i18n";
 import { useLive } from "../ui/use-client";
-import { QrCode } from "./qr-code";
 import { useFetched } from "./use-fetched";
 
 const t = localize(
   {
-    code: (url: string) => `QR code for ${url}`,
     closed: "Phones cannot join yet",
     loopback: "Only this computer can reach the server. To open it to your network, restart it:",
     container:
@@ -14,7 +12,6 @@ const t = localize(
     address: "YOUR-ADDRESS",
   },
   {
-    code: (url) => `${url} 的二维码`,
     closed: "手机暂时无法加入",
     loopback: "目前只有本机能访问服务器。要向局域网开放，请这样重启：",
     container: "服务器运行在容器中。请用本机的局域网地址打开此页，或带上以下设置重启：",
@@ -28,10 +25,6 @@ export const CANNOT_JOIN = t.closed;
 export function useJoinLink(client: Client): JoinLink | undefined {
   const connection = useLive(client, "connection");
   return useFetched(() => client.api.join(), [client, connection]);
-}
-
-export function JoinCode({ url }: { url: string }) {
-  return <QrCode text={url} label={t.code(url)} />;
 }
 
 /** A link as people would type it. Browsers assume plain HTTP for an address with a port. */

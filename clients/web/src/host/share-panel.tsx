@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { CANNOT_JOIN, JoinCode, OpenUpAdvice, useJoinLink } from "../event/join";
+import { CANNOT_JOIN, OpenUpAdvice, useJoinLink } from "../event/join";
+import { QrCode } from "../event/qr-code";
 import { Button } from "../ui/button";
 import { localize } from "../ui/i18n";
 import { Icon } from "../ui/icon";
@@ -92,7 +93,7 @@ export function SharePanel({ client, onSignOut }: PanelProps & { onSignOut: () =
       {link?.url && (
         <Card title={t.invite}>
           <div class="invite">
-            <JoinCode url={link.url} />
+            <QrCode url={link.url} />
             <CopyField label={t.join} hint={t.joinHint} value={link.url} />
           </div>
         </Card>

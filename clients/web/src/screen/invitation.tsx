@@ -1,5 +1,6 @@
 import type { Client } from "ballworld";
-import { CANNOT_JOIN, JoinCode, OpenUpAdvice, spokenLink, useJoinLink } from "../event/join";
+import { CANNOT_JOIN, OpenUpAdvice, spokenLink, useJoinLink } from "../event/join";
+import { QrCode } from "../event/qr-code";
 import { localize } from "../ui/i18n";
 import { Icon } from "../ui/icon";
 import { useLive } from "../ui/use-client";
@@ -32,7 +33,7 @@ export function Invitation({ client, title }: { client: Client; title: string })
   return (
     <section class="card invitation">
       <h2>{title}</h2>
-      <JoinCode url={link.url} />
+      <QrCode url={link.url} />
       <p class="join-link" style={{ "--letters": String(spoken.length) }}>
         {spoken}
       </p>

@@ -1,6 +1,7 @@
 import type { Raffle } from "ballworld";
 import { render } from "preact";
-import { JoinCode, spokenLink, useJoinLink } from "../../event/join";
+import { spokenLink, useJoinLink } from "../../event/join";
+import { QrCode } from "../../event/qr-code";
 import { useFetched } from "../../event/use-fetched";
 import { Button } from "../../ui/button";
 import { formatNumber, localize } from "../../ui/i18n";
@@ -34,7 +35,7 @@ function printTickets(codes: string[], url: string | null | undefined): void {
   const sheet = Object.assign(document.createElement("div"), { className: "tickets" });
   const tickets = codes.map((code) => (
     <div key={code}>
-      {url && <JoinCode url={`${url}#code=${code}`} />}
+      {url && <QrCode quick url={`${url}#code=${code}`} />}
       <p>
         {t.ticket}
         <code>{code}</code>
