@@ -60,7 +60,7 @@ sim::World& Arena::edit() {
 }
 
 sim::ZoneFrame Arena::capture(std::size_t zone) {
-  return world_.capture(zone, !sim::takes_drops(world_.scene().zones[zone]) &&
+  return world_.capture(zone, 
                                   world_.ball_count(zone) <= protocol::kMaxBallsWithVelocities);
 }
 

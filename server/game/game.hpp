@@ -96,7 +96,8 @@ class Game {
   [[nodiscard]] Refusal check_guest_drop(const Command& command, const Player& player,
                                          std::size_t zone, std::uint32_t count);
   Outcome admitted(Player& player, const sim::Admission& admission);
-  void announce(Player& player);
+  void notify(const Player& player);
+  void announce_profile(Player& player);
   Outcome apply(const Command& command, const protocol::Drop& drop);
   Outcome apply(const Command& command, const protocol::Spawn& spawn);
   Outcome apply(const Command& command, const protocol::Profile& profile);

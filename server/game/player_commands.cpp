@@ -35,7 +35,9 @@ protocol::Result<Player*> Game::player_for(const Command& command,
   if (on_behalf_of) handle = protocol::fold_name(*on_behalf_of);
   Player* player = nullptr;
   try {
-    player = handle ? players_.find_by_handle(*handle) : players_.find(sender.card.id);
+    player = players_.find(sender.card.id);
+    if (handle && player != nullptr && player->row.kicked) return kicked();
+    if (handle) player = players_.find_by_handle(*handle);
   } catch (const std::runtime_error& error) {
     return unreadable(error);
   }
@@ -64,7 +66,7 @@ protocol::Result<Player*> Game::player_for(const Command& command,
     return player;
   }
   if (player == nullptr) player = &players_.add(sender);
-  if (adopt(player->row, sender) && player->stored) announce(*player);
+  if (adopt(player->row, sender) && player->stored) announce_profile(*player);
   if (command.host && !std::exchange(player->row.host, true)) players_.save(*player);
   return player;
 }
@@ -125,11 +127,15 @@ Game::Outcome Game::admitted(Player& player, const sim::Admission& admission) {
   return store::Ack{world().tick() + (paused ? 0 : 1), admission.first, admission.count};
 }
 
-/// Stores a change to a player, and tells their connections and the raffle.
-void Game::announce(Player& player) {
-  const store::PlayerRow& row = player.row;
+void Game::announce_profile(Player& player) {
+  if (raffle_) raffle_->amend({player.row.id, player.row.name, player.row.color});
   players_.save(player);
-  if (raffle_) raffle_->amend({row.id, row.name, row.color});
+  notify(player);
+}
+
+/// Tells a player's connections how the player stands.
+void Game::notify(const Player& player) {
+  const store::PlayerRow& row = player.row;
   if (row.handle || row.id < kFirstGuest) return;
   update_.notices.push_back(
       {row.id, fmt::format(R"({{"type":"player","player":{},"token":"{}"}})",
@@ -150,7 +156,9 @@ Game::Outcome Game::apply(const Command& command, const protocol::Drop& drop) {
   }
   Outcome outcome =
       admitted(player, arena_->drop({*zone, drop.x, drop.count, player.row.id, player.row.color}));
-  if (outcome) players_.count_drops(player, drop.count, command.address);
+  if (!outcome) return outcome;
+  players_.count_drops(player, drop.count, command.address);
+  if (state_.settings.drops_per_player != 0) notify(player);
   return outcome;
 }
 
@@ -213,7 +221,7 @@ Game::Outcome Game::apply(const Command& command, const protocol::Profile& profi
   row.name = profile.name.value_or(row.name);
   row.color = profile.color.value_or(row.color);
   ++row.revision;
-  announce(player);
+  announce_profile(player);
   return done(fmt::format(R"(,"token":"{}")", services_.tokens.sign(pass_of(row))));
 }
 

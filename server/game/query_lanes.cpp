@@ -10,8 +10,8 @@
 namespace ballworld::server::game {
 namespace {
 
-enum LaneIndex : std::size_t { kJoining, kRecords, kHeavy };
-constexpr std::array<std::size_t, 3> kLaneLengths = {32'768, 32'768, 256};
+enum LaneIndex : std::size_t { kJoining, kReplays, kRecords, kOdds };
+constexpr std::array<std::size_t, 4> kLaneLengths = {32'768, 32'768, 4'096, 4'096};
 
 LaneIndex lane_for(QueryKind kind) {
   switch (kind) {
@@ -21,8 +21,10 @@ LaneIndex lane_for(QueryKind kind) {
     case QueryKind::presence:
     case QueryKind::state:
       return kJoining;
+    case QueryKind::events:
+      return kReplays;
     case QueryKind::odds:
-      return kHeavy;
+      return kOdds;
     default:
       return kRecords;
   }

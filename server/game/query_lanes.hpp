@@ -7,8 +7,8 @@
 
 namespace ballworld::server::game {
 
-/// Answers queries on three threads, so that a hello never waits for an export, nor an export for
-/// a measurement of odds.
+/// Answers queries on threads of their own, so that a hello never waits for a replay, a replay for
+/// an export, or an export for a measurement of odds.
 class QueryLanes : public QueryPort {
  public:
   explicit QueryLanes(Authority& authority);
@@ -20,7 +20,7 @@ class QueryLanes : public QueryPort {
 
  private:
   class Lane;
-  std::array<std::unique_ptr<Lane>, 3> lanes_;
+  std::array<std::unique_ptr<Lane>, 4> lanes_;
 };
 
 }  // namespace ballworld::server::game

@@ -64,7 +64,8 @@ Game::Outcome Game::apply(const Command& command, const protocol::Enter& enter) 
   store::PlayerRow& row = player.row;
   if (auto refusal = raffle_->enter({row.id, row.name, row.color}, enter.code)) return *refusal;
   row.entered = raffle_->id();
-  announce(player);
+  players_.save(player);
+  notify(player);
   return done();
 }
 

@@ -36,8 +36,8 @@ Arena Arena::recover(const store::Saved& saved, sim::Engine engine,
                      std::vector<sim::Landing>& unreported) {
   const auto scene = protocol::parse_scene(saved.scene);
   if (!scene) throw std::invalid_argument(scene.error().message);
-  const auto restore = [&] {
-    Arena arena(sim::World(*scene, saved.checkpoint.world, engine));
+  const auto restore = [&](const sim::Checkpoint& checkpoint) {
+    Arena arena(sim::World(*scene, checkpoint, engine));
     if (saved.checkpoint.uncounted.size() == arena.uncounted_.size()) {
       arena.uncounted_ = saved.checkpoint.uncounted;
     }
@@ -48,13 +48,17 @@ Arena Arena::recover(const store::Saved& saved, sim::Engine engine,
   }
 
   if (saved.checkpoint.world.physics_version == sim::kPhysicsVersion) {
-    Arena arena = restore();
-    if (arena.replay(saved)) return arena;
-    spdlog::warn("the replay did not give the stored results, which stand");
+    try {
+      Arena arena = restore(saved.checkpoint.world);
+      if (arena.replay(saved)) return arena;
+      spdlog::warn("the replay did not give the stored results, which stand");
+    } catch (const std::invalid_argument&) {
+      // The balls may be whole though the solver's state is not. If not, `restore` throws again.
+    }
   }
-  spdlog::info("the world was saved with other physics; drops without a result fall afresh");
-  Arena arena = restore();
+  Arena arena = restore({.balls = saved.checkpoint.world.balls, .physics_version = 0});
   arena.salvage(saved, unreported);
+  spdlog::info("the world was saved with other physics; drops without a result fall afresh");
   return arena;
 }
 

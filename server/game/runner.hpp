@@ -12,7 +12,7 @@ namespace ballworld::server::game {
 
 Now real_time();
 
-/// Drives an authority in real time: one thread ticks, one commits, and three answer queries.
+/// Drives an authority in real time: one thread ticks, one commits, and others answer queries.
 class Runner {
  public:
   explicit Runner(Authority& authority) : authority_(authority), queries_(authority) {}
