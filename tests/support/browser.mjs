@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, extname, join, resolve } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, delimiter, join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { atEnd, ROOT } from "./server.mjs";
 
@@ -21,14 +21,18 @@ export async function launchBrowser(t, args = []) {
   return browser;
 }
 
-/** Serves the pages from the folder in BALLWORLD_PAGES, to try a change without a C++ build. */
+/**
+ * Serves scripts and styles from the folder in BALLWORLD_PAGES, to try a change without a C++ build.
+ * The document stays the server's, since Chromium lets only a page from loopback connect to it.
+ */
 async function useUnembeddedPages(context, folder) {
-  const isPage = ({ pathname }) => /^\/(|screen|overlay|host|assets\/.*)$/.test(pathname);
-  await context.route(isPage, (route) => {
-    const name = new URL(route.request().url()).pathname.slice(1) || "index";
-    return route.fulfill({ path: resolve(ROOT, folder, extname(name) ? name : `${name}.html`) });
+  const assets = resolve(ROOT, folder, "assets");
+  const unhashed = (name) => name.replace(/^(?!chunk)(\w+)-\w+/, "$1");
+  await context.route("**/assets/*", (route) => {
+    const asked = unhashed(basename(route.request().url()));
+    const name = readdirSync(assets).find((each) => unhashed(each) === asked);
+    return name ? route.fulfill({ path: join(assets, name) }) : route.continue();
   });
-  await context.grantPermissions(["local-network-access"]);
 }
 
 /**
