@@ -3,19 +3,27 @@ import { connect, createServer } from "node:net";
 import { atEnd } from "./server.mjs";
 
 /** A TCP proxy on loopback in front of `server`, which a test can make misbehave. */
-export async function startProxy(t, server) {
+export async function startProxy(t, server, prefix = "/") {
   const links = new Set();
   const listener = createServer({ noDelay: true }, (near) => {
     if (proxy.refusing) return near.destroy();
     const far = connect({ host: "127.0.0.1", port: server.port, noDelay: true });
     const link = { near, far, up: true, down: true, sent: Promise.resolve(), freeAt: 0 };
     links.add(link);
-    near.on("data", (data) => link.up && far.write(data));
+    near.on("data", (data) => link.up && far.write(unprefixed(data)));
     far.on("data", (data) => link.down && later(link, () => near.write(data), data.length));
     near.on("close", () => link.up && far.destroy());
     far.on("close", () => link.down && later(link, () => near.end()));
     for (const socket of [near, far]) socket.on("error", () => {});
   });
+
+  function unprefixed(data) {
+    const text = data.toString("latin1");
+    const path = text.match(/^(?:GET|POST) (\S+) HTTP/)?.[1];
+    if (path === undefined) return data;
+    if (!path.startsWith(prefix)) proxy.strays.push(path);
+    return Buffer.from(text.replace(prefix, "/"), "latin1");
+  }
 
   function later(link, action, bytes = 0) {
     const now = performance.now();
@@ -26,8 +34,10 @@ export async function startProxy(t, server) {
 
   await once(listener.listen(0, "127.0.0.1"), "listening");
   const proxy = {
-    url: `http://127.0.0.1:${listener.address().port}/`,
-    socketUrl: `ws://127.0.0.1:${listener.address().port}/ws`,
+    url: `http://127.0.0.1:${listener.address().port}${prefix}`,
+    /** Paths that were asked for outside `prefix`, the sub-path that the server is put under. */
+    strays: [],
+    socketUrl: `ws://127.0.0.1:${listener.address().port}${prefix}ws`,
     /** From the server. The proxy queues the rest without limit, which hides the delay from TCP. */
     bytesPerSecond: Number.POSITIVE_INFINITY,
     /** While set, new connections are ended at once. */

@@ -12,19 +12,21 @@ import { t } from "./strings";
 
 /** Digits that change faster cannot be read. */
 const READOUT_MS = 150;
+const MAX_BALLS_WITH_VELOCITIES = 5000;
 const SLOW_SPEED = 0.2;
 const MOMENTUM_UNIT = "kg·m/s";
 
-/** Undefined until the first snapshot with velocities could have come. */
-function useMotion(client: Client, zone: Zone): Motion | null | undefined {
-  const [motion, setMotion] = useState<Motion | null>();
+function useMotion(client: Client, zone: Zone): Motion | null {
+  const [motion, setMotion] = useState<Motion | null>(null);
   useEffect(() => {
     let due = 0;
     let stale = true;
+    let velocities: Float32Array | null | undefined;
     client.subscribe({ velocities: true });
     const cancel = framesOf(client).listen((world, now) => {
       const view = world.zones.get(zone.name);
-      stale ||= world.changed;
+      stale ||= world.changed || view?.velocities !== velocities;
+ velocities = view?.velocities;
       if (!view || !stale) return false;
       if (now < due) return true;
       setMotion(measureMotion(zone, view));
@@ -52,9 +54,8 @@ export function CollisionReadout({ client, zone, aids, onAids }: LessonProps) {
       </td>
     </tr>
   );
-  const crowded =
-    motion === null &&
-    (client.totals?.zones.find(({ name }) => name === zone.name)?.count ?? 0) > 1000;
+  const balls = client.totals?.zones.find(({ name }) => name === zone.name)?.count ?? 0;
+  const crowded = !motion && balls > MAX_BALLS_WITH_VELOCITIES;
   return (
     <>
       <table class="lesson-figures number">

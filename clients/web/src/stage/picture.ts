@@ -52,7 +52,7 @@ export class Picture implements Controls {
   readonly #ending = new AbortController();
   readonly #stale = { board: true, discs: true, marks: true };
   /** What the last frame showed. */
-  #shown = { time: 0, camera: -1, balls: 0 };
+  #shown = { time: 0, camera: -1, balls: 0, velocities: false };
 
   /** Draws inside `surface` until `close`. `onCamera` is called after the camera moves. */
   constructor(surface: HTMLElement, settings: Settings, onCamera: () => void) {
@@ -181,8 +181,9 @@ export class Picture implements Controls {
     const eased = this.#board.advance(now, elapsedMs, calm);
     stale.board ||= moved || eased;
     stale.discs ||= moved || lit || balls !== this.#shown.balls || (world.changed && balls > 0);
-    stale.marks ||= stale.discs || this.#effects.active;
-    this.#shown = { time: now, camera: this.camera.version, balls };
+    const velocities = Boolean(view?.velocities);
+ stale.marks ||= stale.discs || this.#effects.active || velocities !== this.#shown.velocities;
+    this.#shown = { time: now, camera: this.camera.version, balls, velocities };
     if (moved) {
       this.#setStyle(this.camera.visible());
       this.#onCamera();
