@@ -1,2 +1,4 @@
 ballworld_library(protocol . ballworld_sim nlohmann_json::nlohmann_json
   PkgConfig::sodium PkgConfig::utf8proc PkgConfig::zstd)
+# The snapshot encoder has a loop that these let the compiler vectorise.
+target_compile_options(ballworld_protocol PRIVATE -fopenmp-simd -fno-trapping-math)

@@ -10,7 +10,7 @@ namespace ballworld::protocol::codec {
 namespace {
 
 // Below these, a table costs more bytes than it saves.
-constexpr std::size_t kMinCompressedBytes = 128;
+constexpr std::size_t kMinCompressedBytes = 200;
 constexpr std::size_t kMinSectionBytes = 96;
 
 ZSTD_CCtx* thread_compressor() {

@@ -20,15 +20,32 @@ constexpr auto kClassBase = [] {
 }();
 constexpr std::size_t kMaxLowBytesPerBall = 6;
 
-constexpr auto kClassOf = [] {
-  std::array<std::uint8_t, kClassBase.back() + 1> classes{};
-  std::uint8_t current = 0;
-  for (std::size_t code = 0; code < classes.size(); ++code) {
-    if (code == kClassBase[current + 1]) ++current;
-    classes[code] = current;
+constexpr std::size_t kChunkBalls = 512;
+
+/// One axis of some balls' misses.
+struct Misses {
+  std::array<std::int32_t, kChunkBalls> size_class;
+  std::array<std::int32_t, kChunkBalls> low;
+
+  /// Moves `at` and `step` on. Without branches or tables, so that it compiles to vector code.
+  void find(std::span<const float> to, std::int32_t* at, std::int32_t* step, std::int32_t bias) {
+    constexpr std::int32_t kExponent = 0x7F80'0000;
+    constexpr std::int32_t kTopPower = kClassBase.back() + 1;
+#pragma omp simd
+    for (std::size_t i = 0; i < to.size(); ++i) {
+      const std::int32_t next = quantize_position(to[i]);
+      const auto code = static_cast<std::int32_t>(zigzag(next - at[i] - step[i] - bias));
+      step[i] = next - at[i];
+      at[i] = next;
+      // From class 3 on, a class starts at a power of two less one, which a float's exponent finds.
+      const auto rank = static_cast<float>(code < kTopPower ? code + 1 : kTopPower);
+      const std::int32_t power = std::bit_cast<std::int32_t>(rank) & kExponent;
+      const std::int32_t own_class = code < 3 ? -1 : 0;
+      size_class[i] = (code & own_class) | (((power >> 23) - 126) & ~own_class);
+      low[i] = (code + 1 - static_cast<std::int32_t>(std::bit_cast<float>(power))) & ~own_class;
+    }
   }
-  return classes;
-}();
+};
 
 /// Gravity adds the same to most vertical steps. The median of a sample finds how much.
 std::int32_t common_fall(const Tracks& tracks, std::span<const float> y) {
@@ -71,32 +88,28 @@ void write_motion(BlockWriter& out, Tracks& tracks, std::span<const float> x,
   char* low = low_start;
   std::uint64_t pending = 0;
   std::uint32_t pending_bits = 0;
-  const auto put_miss = [&](float to, std::int32_t& at, std::int32_t& step, std::int32_t bias) {
-    const std::int32_t next = quantize_position(to);
-    const std::uint32_t code = zigzag(next - at - step - bias);
-    step = next - at;
-    at = next;
-    const std::uint32_t size_class = kClassOf[std::min(code, kClassBase.back())];
-    pending |= std::uint64_t{code - kClassBase[size_class]} << pending_bits;
-    pending_bits += kClassBits[size_class];
-    return size_class;
-  };
-
-  // Plain pointers, since each store of a char would otherwise reload the vectors' own.
-  std::int32_t* const at_x = tracks.x.data();
-  std::int32_t* const at_y = tracks.y.data();
-  std::int32_t* const step_x = tracks.step_x.data();
-  std::int32_t* const step_y = tracks.step_y.data();
   std::uint32_t any_miss = zigzag(fall);
-  for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t both = put_miss(x[i], at_x[i], step_x[i], 0);
-    both |= put_miss(y[i], at_y[i], step_y[i], fall) << 4;
-    classes[i] = static_cast<char>(both);
-    any_miss |= both;
-    std::memcpy(low, &pending, sizeof pending);
-    low += pending_bits / 8;
-    pending >>= pending_bits & ~7U;
-    pending_bits &= 7;
+  Misses across;
+  Misses down;
+  for (std::size_t first = 0; first < count; first += kChunkBalls) {
+    const std::size_t size = std::min(kChunkBalls, count - first);
+    across.find(x.subspan(first, size), &tracks.x[first], &tracks.step_x[first], 0);
+    down.find(y.subspan(first, size), &tracks.y[first], &tracks.step_y[first], fall);
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::uint32_t class_x = across.size_class[i];
+      const std::uint32_t class_y = down.size_class[i];
+      const std::uint64_t lows =
+          static_cast<std::uint64_t>(down.low[i]) << kClassBits[class_x] | across.low[i];
+      pending |= lows << pending_bits;
+      pending_bits += kClassBits[class_x] + kClassBits[class_y];
+      const std::uint32_t both = class_x | class_y << 4;
+      classes[first + i] = static_cast<char>(both);
+      any_miss |= both;
+      std::memcpy(low, &pending, sizeof pending);
+      low += pending_bits / 8;
+      pending >>= pending_bits & ~7U;
+      pending_bits &= 7;
+    }
   }
   low += pending_bits > 0 ? 1 : 0;
 

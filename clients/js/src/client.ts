@@ -7,8 +7,7 @@ import { type Connection, Link } from "./link.js";
 import type * as wire from "./messages.js";
 import { CLOSE, PROTOCOL } from "./messages.js";
 import { Outbox } from "./outbox.js";
-import { Playback } from "./playback/playback.js";
-import { SnapshotDecoder } from "./snapshot/decoder.js";
+import { Stream } from "./stream.js";
 import type { WorldView } from "./view.js";
 
 const COMMAND_TIMEOUT_MS = 30_000;
@@ -36,18 +35,10 @@ export class Client extends Emitter<ClientEvents> {
   readonly #link: Link;
   readonly #outbox = new Outbox();
   readonly #landings = new Landings();
-  readonly #wanted: Required<ClientSubscription> = {
-    snapshots: "binary",
-    zones: null,
-    events: "all",
-    velocities: false,
-  };
-  #hidden = false;
+  readonly #stream = new Stream();
   #subscribed = "";
   #welcome: wire.Welcome | undefined;
   #lastError: BallworldError | undefined;
-  #decoder = new SnapshotDecoder();
-  #playback = new Playback({ name: "", zones: [] });
 
   /** Connects at once, and keeps trying. `url` is as for `Api`. */
   constructor(url: string | URL, options: ClientOptions = {}) {
@@ -73,6 +64,15 @@ export class Client extends Emitter<ClientEvents> {
     const safe = 1000 * (this.limits?.id_window_seconds ?? Infinity);
     const ack = await this.#outbox.send(command, Math.min(wanted, safe));
     if (command.type === "profile") this.token = ack.token ?? this.token;
+    // A repeated ack is of drops that the welcome has counted.
+    if (
+      command.type === "drop" &&
+      !command.for &&
+      this.player &&
+      (ack.tick ?? 0) > (this.#welcome?.tick ?? 0)
+    ) {
+      this.#setPlayer({ ...this.player, drops: this.player.drops + (command.count ?? 1) });
+    }
     return ack;
   }
 
@@ -90,31 +90,26 @@ export class Client extends Emitter<ClientEvents> {
   /** The result of a ball that is in play, or of one of this player's latest 20,000. */
   landing(ball: number): Promise<wire.Landed> {
     if (this.closeReason) return Promise.reject(this.closeReason);
-    if (this.#wanted.events !== "none") return this.#landings.of(ball);
+    if (this.#stream.subscription.events !== "none") return this.#landings.of(ball);
     const message = 'landings need events "mine" or "all"';
     return Promise.reject(new BallworldError({ code: "not_allowed", message }));
   }
 
   /** Changes the fields given, now and for later connections. */
   subscribe(change: ClientSubscription): void {
-    const wanted = this.#wanted;
-    const { snapshots = wanted.snapshots, zones = wanted.zones } = change;
-    const { events = wanted.events, velocities = wanted.velocities } = change;
-    Object.assign(wanted, { snapshots, zones, events, velocities });
-    this.#playback.choose(zones);
+    this.#stream.subscribe(change);
     this.#sendSubscription();
   }
 
   /** Stops snapshots while nobody is looking; events and totals go on. */
   setHidden(hidden: boolean): void {
-    if (hidden !== this.#hidden) this.#playback.interrupt();
-    this.#hidden = hidden;
+    this.#stream.setHidden(hidden);
     this.#sendSubscription();
   }
 
   /** The world to draw now. Call it once a frame, with the frame's `performance.now()` time. */
   view(now = performance.now()): WorldView {
-    return this.#playback.view(now);
+    return this.#stream.view(now);
   }
 
   /** Leaves for good. Commands and landings that are still awaited reject with `closed`. */
@@ -137,12 +132,8 @@ export class Client extends Emitter<ClientEvents> {
     this.emit("connection", connection);
   }
 
-  #subscription(): ClientSubscription {
-    return { ...this.#wanted, ...(this.#hidden && { snapshots: "none" }) };
-  }
-
   #sendSubscription(): void {
-    const subscription = this.#subscription();
+    const subscription = this.#stream.subscription;
     if (this.connection !== "live" || JSON.stringify(subscription) === this.#subscribed) return;
     this.#subscribed = JSON.stringify(subscription);
     this.#link.send(JSON.stringify({ type: "subscribe", id: SUBSCRIBE_ID, ...subscription }));
@@ -150,8 +141,8 @@ export class Client extends Emitter<ClientEvents> {
 
   #sayHello(): void {
     this.#lastError = undefined;
-    this.#subscribed = JSON.stringify(this.#subscription());
-    if (this.#wanted.events === "none") this.seq = undefined;
+    this.#subscribed = JSON.stringify(this.#stream.subscription);
+    if (this.#stream.subscription.events === "none") this.seq = undefined;
     // Later the token holds the name, and saying the first one again would undo a renaming.
     const { name, color } = this.#welcome ? ({} as ClientOptions) : this.#options;
     const hello: wire.Hello = {
@@ -162,7 +153,7 @@ export class Client extends Emitter<ClientEvents> {
       token: this.token,
       host_token: this.#options.hostToken,
       ...(this.seq !== undefined && { since: this.seq, world: this.world }),
-      ...this.#subscription(),
+      ...this.#stream.subscription,
     };
     this.#link.send(JSON.stringify(hello));
   }
@@ -196,12 +187,10 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   #onSnapshot(bytes: Uint8Array): void {
-    const now = performance.now();
-    const { tick, frames } = this.#decoder.decode(bytes);
-    if (this.#hidden || !this.#welcome) return;
+    if (!this.#welcome) return;
     const speed = this.status && !this.status.paused ? this.status.speed : 1;
-    this.#playback.push(tick, frames, now, 1000 / (this.#welcome.tick_rate * speed));
-    this.emit("snapshot", tick);
+    const tick = this.#stream.receive(bytes, 1000 / (this.#welcome.tick_rate * speed));
+    if (tick !== null) this.emit("snapshot", tick);
   }
 
   #onMessage(message: wire.ServerMessage): void {
@@ -257,8 +246,7 @@ export class Client extends Emitter<ClientEvents> {
     this.token = welcome.token;
     this.limits = welcome.limits;
     this.#link.heartbeatMs = welcome.limits.heartbeat_ms;
-    this.#decoder = new SnapshotDecoder();
-    this.#playback.interrupt();
+    this.#stream.restart();
     this.#setPlayer(welcome.player);
     if (JSON.stringify(welcome.scene) !== JSON.stringify(this.scene)) this.#setScene(welcome.scene);
     this.#outbox.resume((text) => this.#link.send(text), welcome.limits.message_bytes);
@@ -269,8 +257,7 @@ export class Client extends Emitter<ClientEvents> {
 
   #setScene(scene: wire.Scene): void {
     this.scene = scene;
-    this.#playback = new Playback(scene);
-    this.#playback.choose(this.#wanted.zones);
+    this.#stream.setScene(scene);
     this.emit("scene", scene);
   }
 

@@ -12,6 +12,14 @@ const MAX_GRACE_MS = 32_000;
 /** A socket still delivering after this long has got through its welcome and first keyframe. */
 const PROVEN_MS = 1000;
 
+/** One message a task, as in browsers, so that `await connect()` resumes before the next. */
+class NodeSocket extends NodeWebSocket {
+  constructor(url: string) {
+    const options = { allowSynchronousEvents: false, closeTimeout: GRACE_MS };
+    super(url, options);
+  }
+}
+
 export interface LinkHandlers {
   open(): void;
   message(data: string | ArrayBuffer): void;
@@ -31,7 +39,7 @@ export class Link {
     // Spread out, so that a restarted server is not met by everyone in the same instant.
     const spread = 1 + Math.random();
     this.#socket = new ReconnectingWebSocket(url, null, {
-      WebSocket: globalThis.WebSocket ?? NodeWebSocket,
+      WebSocket: globalThis.process?.versions?.node ? NodeSocket : WebSocket,
       minReconnectionDelay: 200 * spread,
       maxReconnectionDelay: 2000 * spread,
       reconnectionDelayGrowFactor: 1.5,
