@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "server/game/runner.hpp"
+#include "server/relay/publisher.hpp"
 #include "server/scenes/built_in.hpp"
 #include "server/stop_signal.hpp"
 #include "server/subcommands.hpp"
@@ -42,6 +43,8 @@ int serve(const ServeOptions& options) {
   }
   auto scene = scene_option(options.scene);
   Gateway gateway(options.gateway);
+  std::optional<relay::Publisher> publisher;
+  if (!options.nats.url.empty()) publisher.emplace(options.nats);
   const auto workers = make_workers(options.threads);
   const std::string& public_url = options.gateway.public_url;
   game::Authority authority({.data = options.data,
@@ -55,12 +58,14 @@ int serve(const ServeOptions& options) {
   game::Runner runner(authority);
 
   gateway.start(runner.ports());
+  if (publisher) publisher->start(runner.ports());
   runner.start();
   print_links(gateway.url(), authority.host_link());
 
   stop_signal.wait();
   spdlog::info("stopping");
   runner.stop();
+  if (publisher) publisher->stop();
   gateway.stop();
   return EXIT_SUCCESS;
 }

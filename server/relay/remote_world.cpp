@@ -14,7 +14,7 @@
 namespace ballworld::server::relay {
 namespace {
 
-constexpr auto kFeedLostAfter = std::chrono::seconds(2);
+constexpr auto kFeedLostAfter = std::chrono::seconds(3);  // longer than a slow disk keeps it quiet
 constexpr auto kAuthorityGoneAfter = std::chrono::milliseconds(500);
 constexpr auto kAskForFullEvery = std::chrono::milliseconds(300);
 

@@ -103,6 +103,16 @@ Rows split_rows(const std::string& text) {
   return best;
 }
 
+/// Takes out what comes along with pasted text: code fences, and comments or "Entrants:" on top.
+void drop_remarks(Rows& rows) {
+  std::erase_if(rows, [](const Row& row) { return row.cells[0].starts_with("```"); });
+  const auto is_remark = [](const Row& row) {
+    const std::string& text = row.cells[0];
+    return (text.starts_with("# ") || text.ends_with(':')) && name_columns(row).empty();
+  };
+  rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_remark));
+}
+
 /// A name a row, in `cells[0]`.
 Result<Rows> under_header(const Rows& rows, Rows::const_iterator header) {
   if (header != rows.begin() && header->cells.size() == 1 &&
@@ -206,7 +216,8 @@ Result<std::vector<std::string>> read_name_list(std::string_view typed) {
   if (static_cast<std::size_t>(std::ranges::count(text, '\n')) > kMaxListLines) {
     return list_error("the list has over " + std::to_string(kMaxListLines) + " lines");
   }
-  const Rows rows = split_rows(text);
+  Rows rows = split_rows(text);
+  drop_remarks(rows);
   const auto header = find_header(rows);
   const auto names = header == rows.end() ? without_header(rows) : under_header(rows, header);
   if (!names) return names.error();
