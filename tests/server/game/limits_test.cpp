@@ -1,0 +1,140 @@
+#include "server/game/limits.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/server/game/rig.hpp"
+
+namespace ballworld::server::game {
+namespace {
+
+constexpr const char* kSmallField =
+    R"({"zones": [{"name": "field", "rule": "encounter", "width": 800, "height": 500,
+                   "max_balls": 150}]})";
+
+Json with_count(const char* type, int count) {
+  return {{"type", type}, {"count", count}};
+}
+
+std::map<std::string, int> tally_outcomes(const Rig& rig) {
+  std::map<std::string, int> tally;
+  for (const auto& [ticket, reply] : rig.replies) ++tally[outcome_of(reply)];
+  return tally;
+}
+
+TEST(Limits, APlayerHasABurstAndThenARate) {
+  Rig rig("galton");
+  const std::string token = rig.join();
+  const auto drop = [](int id) { return Json{{"type", "drop"}, {"id", std::to_string(id)}}; };
+  for (int id = 0; id < 120; ++id) rig.send(token, drop(id));
+  rig.run();
+  EXPECT_EQ(tally_outcomes(rig), (std::map<std::string, int>{{"ack", 100}, {"rate_limited", 20}}));
+  EXPECT_EQ(rig.command(token, drop(0)), rig.replies.begin()->second) << "a repeat is not refused";
+  EXPECT_EQ(rig.outcome(token, {{"type", "drop"}, {"id", "0"}, {"count", 2}}), "conflict");
+  EXPECT_EQ(rig.outcome(rig.join(), drop(0)), "ack");
+  rig.run(3);
+  EXPECT_EQ(rig.outcome(token, drop(119)), "ack");
+}
+
+TEST(Limits, ACommandIdOutlastsItsWindowAndARestart) {
+  Rig rig("plinko");
+  const std::string token = rig.join();
+  const Json drop = {{"type", "drop"}, {"id", "once"}};
+  const Json ack = rig.command(token, drop);
+  rig.run(kIdWindowSeconds * kTurnsPerSecond);
+  EXPECT_EQ(rig.command(token, drop), ack);
+  EXPECT_EQ(rig.outcome(token, {{"type", "drop"}}), "ack");
+  rig.crash();
+  rig.start();
+  EXPECT_EQ(rig.command(token, drop), ack);
+  EXPECT_EQ(Json::parse(rig.hello({{"token", token}}).player)["drops"], 2);
+}
+
+TEST(Limits, BallsForEachPlayer) {
+  Rig rig("arcade");
+  const std::string token = rig.join();
+  for (const char* type : {"drop", "spawn"}) {
+    EXPECT_EQ(rig.outcome(token, with_count(type, 101)), "ball_limit");
+    EXPECT_EQ(rig.outcome(token, with_count(type, 100)), "ack");
+    EXPECT_EQ(rig.outcome(token, with_count(type, 100)), "ack");
+    EXPECT_EQ(rig.outcome(token, with_count(type, 1)), "ball_limit");
+  }
+  const std::size_t spawned = rig.authority->world().ball_count(1);
+  rig.run_until_landed();
+  rig.run(15 * kTurnsPerSecond);
+  EXPECT_EQ(rig.outcome(token, with_count("drop", 100)), "ack");
+  EXPECT_EQ(rig.outcome(token, with_count("spawn", 100)), "ack");
+  EXPECT_EQ(rig.authority->world().ball_count(1), spawned) << "their oldest give way";
+}
+
+TEST(Limits, AVenueBehindOneAddressJoinsAtOnceButNotWithoutEnd) {
+  Rig rig("plinko");
+  rig.command(Rig::kHost, {{"type", "open_raffle"}, {"prizes", {"Mug"}}});
+  rig.replies.clear();
+  for (int player = 0; player < 5'200; ++player) {
+    rig.send(rig.join(), {{"type", "enter"}});
+    if (player % 500 == 0) rig.run();
+  }
+  rig.run(2);
+  auto tally = tally_outcomes(rig);
+  EXPECT_GE(tally["ack"], 5'000);
+  EXPECT_GE(tally["rate_limited"], 150);
+  EXPECT_EQ(outcome_of(rig.command(rig.join(), {{"type", "enter"}}, "192.0.2.2")), "ack");
+}
+
+TEST(Limits, FiveHundredNewcomersDropAtOnce) {
+  Rig rig("plinko");
+  for (int player = 0; player < 500; ++player) rig.send(rig.join(), {{"type", "drop"}});
+  rig.run();
+  EXPECT_EQ(tally_outcomes(rig), (std::map<std::string, int>{{"ack", 500}}));
+}
+
+TEST(Flood, NewPlayersCannotTakeTheBoardFromThoseAlreadyPlaying) {
+  Rig rig("plinko");
+  const std::string regular = rig.join();
+  rig.command(regular, {{"type", "drop"}});
+  for (const int count : {100, 10, 3, 1}) {
+    for (int player = 0; player < 300; ++player) rig.send(rig.join(), with_count("drop", count));
+    rig.run();
+  }
+  EXPECT_EQ(rig.outcome(rig.join(), {{"type", "drop"}}), "zone_full");
+  EXPECT_EQ(rig.outcome(regular, {{"type", "drop"}}), "ack");
+  EXPECT_EQ(outcome_of(rig.command(rig.join(), {{"type", "drop"}}, "192.0.2.2")), "ack");
+}
+
+TEST(Flood, NewPlayersCannotTakeTheQueueFromThoseAlreadyPlaying) {
+  Rig rig("plinko");
+  const std::string regular = rig.join();
+  const std::size_t sent = kMaxQueuedPerAddress + 100;
+  std::string flooder;
+  for (std::size_t index = 0; index < sent; ++index) {
+    if (index % 100 == 0) flooder = rig.join();
+    rig.send(flooder, {{"type", "spawn"}});
+  }
+  EXPECT_EQ(rig.outcome(regular, {{"type", "drop"}}), "ack");
+  EXPECT_EQ(rig.replies.size(), sent + 1);
+  EXPECT_EQ(tally_outcomes(rig)["server_full"], 101);
+}
+
+TEST(Flood, AFullZoneGivesWayAndEmptiesAgain) {
+  Rig rig(kSmallField);
+  const std::string regular = rig.join();
+  const Json first = rig.command(regular, {{"type", "spawn"}});
+  for (int player = 0; player < 200; ++player) rig.send(rig.join(), {{"type", "spawn"}});
+  rig.run(3);
+  EXPECT_EQ(rig.outcome(rig.join(), {{"type", "spawn"}}), "zone_full");
+  EXPECT_EQ(rig.outcome(regular, with_count("spawn", 5)), "ack");
+  rig.run(2);
+  rig.command(Rig::kHost, {{"type", "step"}});
+  EXPECT_EQ(rig.latest->zones.at(0)->roster->id.front(), first["balls"][0]);
+  rig.command(Rig::kHost, {{"type", "resume"}});
+
+  rig.crash();
+  rig.start();
+  rig.run(15 * kTurnsPerSecond);
+  EXPECT_EQ(rig.outcome(rig.join(), {{"type", "spawn"}}), "ack");
+  rig.run(601 * kTurnsPerSecond);
+  EXPECT_EQ(rig.authority->world().ball_count(0), 100U);
+}
+
+}  // namespace
+}  // namespace ballworld::server::game
