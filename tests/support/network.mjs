@@ -3,13 +3,16 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { BIN, runProgram } from "./server.mjs";
 
-/** The sum of the samples in /metrics whose name, after `ballworld_`, starts with `name`. */
-export async function metric(server, name) {
+/** Reads /metrics, and gives a sum of the samples whose name after `ballworld_` starts so. */
+export async function scrape(server) {
   const lines = (await server.api("metrics")).body.split("\n");
-  return lines
-    .filter((line) => line.startsWith(`ballworld_${name}`))
-    .reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
+  return (name) =>
+    lines
+      .filter((line) => line.startsWith(`ballworld_${name}`))
+      .reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
 }
+
+export const metric = async (server, name) => (await scrape(server))(name);
 
 export function residentBytes(pid) {
   return 1024 * Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]);

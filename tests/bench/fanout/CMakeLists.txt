@@ -1,0 +1,3 @@
+add_executable(bench_bare_send bare_send.cpp)
+target_link_libraries(bench_bare_send PRIVATE ballworld_net)
+add_dependencies(benchmarks bench_bare_send)
