@@ -25,7 +25,7 @@ export const t = localize(
     total: "Total energy",
     momentumX: "Momentum →",
     momentumY: "Momentum ↓",
-    solidUnits: "100 units are a metre. A ball of radius 10 is 1 kg.",
+    solidUnits: "100 units are a metre. A ball of radius 10 is 1\u00a0kg.",
     springUnits: "100 units are a metre. Every ball is 1 kg.",
     tooMany: "There are too many balls here to measure.",
     pause: "Pause",

@@ -1,24 +1,25 @@
-import type { ZoneView } from "ballworld";
+import type { Zone, ZoneView } from "ballworld";
 import type { Brush } from "./brush";
 import type { Point } from "./camera";
 import { indexOf, positionOf } from "./owners";
 
-/** An arrow reaches to where its ball would be after this long. */
-const ARROW_SECONDS = 0.3;
+/** An arrow reaches to where its ball would be after this long. Falling balls are faster. */
+const ARROW_SECONDS = { level: 0.5, falling: 0.15 };
 const MAX_ARROWS = 500;
 const MAX_TRACE_POINTS = 2000;
 
-export function paintArrows(brush: Brush, view: ZoneView): void {
+export function paintArrows(brush: Brush, view: ZoneView, zone: Zone): void {
   const { camera, palette, em } = brush.look;
+  const seconds = zone.gravity ? ARROW_SECONDS.falling : ARROW_SECONDS.level;
   const { velocities } = view;
   if (!velocities) return;
   for (let index = 0; index < Math.min(view.count, MAX_ARROWS); index++) {
     const { x, y } = positionOf(view, index);
     const tip = camera.toScreen(
-      x + velocities[2 * index] * ARROW_SECONDS,
-      y + velocities[2 * index + 1] * ARROW_SECONDS,
+      x + velocities[2 * index] * seconds,
+      y + velocities[2 * index + 1] * seconds,
     );
-    brush.arrow(camera.toScreen(x, y), tip, palette.text, em / 5);
+    brush.arrow(camera.toScreen(x, y), tip, palette.text, em / 4);
   }
 }
 
@@ -49,9 +50,8 @@ export class Trace {
     const { camera, palette, em } = brush.look;
     const path = this.#path.map(({ x, y }) => camera.toScreen(x, y));
     if (path.length === 0) return;
-    brush.faded(0.3, () => brush.line(path, palette.gold, em * 0.7));
-    brush.line(path, palette["gold-text"], em / 5);
-    brush.disc(path[path.length - 1], em / 3, palette["gold-text"]);
+    brush.line(path, palette["gold-deep"], em / 3);
+    brush.line(path, palette.gold, em / 5);
   }
 
   #start(ball: number, own: boolean): void {

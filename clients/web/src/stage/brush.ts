@@ -7,7 +7,7 @@ const TOKENS = [
   "accent",
   "board",
   "gold",
-  "gold-text",
+  "gold-deep",
   "on-gold",
   "rail",
   "sheen",
@@ -51,19 +51,27 @@ const TURN = 2 * Math.PI;
 
 /** Draws on a 2D canvas in CSS pixels. */
 export class Brush {
-  readonly context: CanvasRenderingContext2D;
   readonly look: Look;
+  readonly #context: CanvasRenderingContext2D;
+  #used = true;
 
   constructor(canvas: HTMLCanvasElement, look: Look) {
-    this.context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    this.#context = canvas.getContext("2d") as CanvasRenderingContext2D;
     this.look = look;
   }
 
+  get context(): CanvasRenderingContext2D {
+    this.#used = true;
+    return this.#context;
+  }
+
+  /** A blank canvas is left alone, since the browser composites again any that is touched. */
   clear(): void {
-    const { context, look } = this;
+    const [context, look] = [this.#context, this.look];
     const { width, height } = context.canvas;
     context.setTransform(width / look.width, 0, 0, height / look.height, 0, 0);
-    context.clearRect(0, 0, look.width, look.height);
+    if (this.#used) context.clearRect(0, 0, look.width, look.height);
+    this.#used = false;
     context.lineCap = context.lineJoin = "round";
     context.textAlign = "center";
     context.textBaseline = "middle";

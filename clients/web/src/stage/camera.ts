@@ -13,7 +13,7 @@ export interface Rect extends Point {
 export const clamp = (value: number, low: number, high: number) =>
   Math.min(Math.max(value, low), high);
 
-/** A zone with a longer side can be zoomed, if its balls have a smaller radius in CSS pixels. */
+/** A longer side, or a wide board, can be zoomed if its balls have a smaller radius on screen. */
 const BIG_SIDE = 800;
 const LEGIBLE_RADIUS = 5;
 const CLOSEST_RADIUS = 24;
@@ -47,8 +47,9 @@ export class Camera {
   }
 
   get zoomable(): boolean {
-    const { width, height, radius } = this.#zone;
-    return Math.max(width, height) > BIG_SIDE && this.#fit * radius[1] < LEGIBLE_RADIUS;
+    const { width, height, radius, board } = this.#zone;
+    const big = Math.max(width, height) > BIG_SIDE || (board !== undefined && width > height);
+    return big && this.#fit * radius[1] < LEGIBLE_RADIUS;
   }
 
   /** The zoom at which the zone's balls have this radius on screen. */

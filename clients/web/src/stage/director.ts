@@ -42,6 +42,10 @@ export class Director {
     const index =
       subject === "own" ? own : subject === "leader" ? this.#lead(view, now) : undefined;
     const target: Point = index === undefined ? camera : positionOf(view, index);
+    // The leader runs low in the picture, with the pack in view behind it.
+    if (subject === "leader" && index !== undefined) {
+      target.y -= camera.visible().height / camera.scale / 4;
+    }
     const zoom = index === undefined ? 1 : camera.zoomFor(FOLLOWED_RADIUS);
     const share = 1 - Math.exp(-elapsedMs / EASE_MS);
     const ease = (from: number, to: number, close: number) =>

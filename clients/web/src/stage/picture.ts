@@ -182,7 +182,7 @@ export class Picture implements Controls {
     stale.board ||= moved || eased;
     stale.discs ||= moved || lit || balls !== this.#shown.balls || (world.changed && balls > 0);
     const velocities = Boolean(view?.velocities);
- stale.marks ||= stale.discs || this.#effects.active || velocities !== this.#shown.velocities;
+    stale.marks ||= stale.discs || this.#effects.active || velocities !== this.#shown.velocities;
     this.#shown = { time: now, camera: this.camera.version, balls, velocities };
     if (moved) {
       this.#setStyle(this.camera.visible());
@@ -217,7 +217,7 @@ export class Picture implements Controls {
   }
 
   #paint(view: ZoneView | undefined, now: number): void {
-    const { onCommand, raffle, arrows, trace } = this.#settings;
+    const { zone, onCommand, raffle, arrows, trace } = this.#settings;
     const stale = this.#stale;
     const front = this.#front;
     this.#fitCanvases();
@@ -233,8 +233,8 @@ export class Picture implements Controls {
       if (!this.#gpu.available) for (const set of discs) paintDiscs(front, set);
       if (onCommand && !raffle) this.aim.paint(front, this.#ownColor());
       if (trace) this.#trace.paint(front);
-      if (view && arrows) paintArrows(front, view);
-      if (view) this.#owners.paint(front, view, raffle);
+      if (view && arrows) paintArrows(front, view, zone);
+      else if (view) this.#owners.paint(front, view, raffle);
       this.#effects.paint(front, now);
     }
     stale.board = stale.discs = stale.marks = false;

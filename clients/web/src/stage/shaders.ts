@@ -44,7 +44,7 @@ void main() {
   float pixels = radius * ratio;
   float cover = clamp((1. - away) * pixels + .5, 0., 1.);
   if (radius < 2.) {
-    pixel = vec4(color, 1) * cover;
+    pixel = vec4(color, 1) * cover * (radius < 1. ? 1. - .55 * pegs : 1.);
     return;
   }
   vec3 normal = vec3(point, sqrt(max(1. - away * away, 0.)));

@@ -1,0 +1,67 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { launchBrowser, openPage } from "../../support/browser.mjs";
+import { serveZones } from "../../support/player-page.mjs";
+import { until } from "../../support/server.mjs";
+
+const WARM_UP_MS = 2000;
+const TIMED_MS = 5000;
+const TARGET_MS = 8;
+/** The mean area of balls of radius 3 to 6, and the share of the box that they cover. */
+const BALL_AREA = 21 * Math.PI;
+const COVER = 0.2;
+
+/** Runs in the page, and times its snapshot and frame callbacks. */
+function instrument() {
+  window.times = { snapshot: [], frame: [] };
+  const timed = (kind, run) =>
+    function (...args) {
+      const start = performance.now();
+      run.apply(this, args);
+      if (kind === "frame" || typeof args[0].data !== "string") {
+        window.times[kind].push(performance.now() - start);
+      }
+    };
+  const { requestAnimationFrame: request } = window;
+  window.requestAnimationFrame = (run) => request(timed("frame", run));
+  WebSocket.prototype.addEventListener = function (type, run) {
+    const listener = type === "message" ? timed("snapshot", run) : run;
+    EventTarget.prototype.addEventListener.call(this, type, listener);
+  };
+  // Without a graphics card the drawing itself would starve the script. Uploads still happen.
+  WebGL2RenderingContext.prototype.drawArrays = (_mode, _first, vertices) => {
+    window.balls = vertices / 6;
+  };
+}
+
+const quantile = (times, share) => times.sort((a, b) => a - b)[Math.floor(share * times.length)];
+
+async function measure(count) {
+  const ends = [];
+  const scope = { after: (end) => ends.push(end) };
+  try {
+    const side = Math.ceil(Math.sqrt((count * BALL_AREA) / COVER));
+    const gas = { name: "gas", rule: "solid", width: side, height: side, restitution: 1, count };
+    const server = await serveZones(scope, [{ ...gas, radius: [3, 6], speed: [100, 300] }]);
+    const page = await openPage(await launchBrowser(scope), server.url, {
+      viewport: { width: 960, height: 540 },
+      before: (opening) => opening.addInitScript(instrument),
+    });
+    await until(async () => (await page.evaluate("window.balls")) === count);
+    await delay(WARM_UP_MS);
+    await page.evaluate("times = { snapshot: [], frame: [] }");
+    await delay(TIMED_MS);
+    const { snapshot, frame } = await page.evaluate("times");
+    const both = (share) => quantile(snapshot, share) + quantile(frame, share);
+    const figures = [quantile(snapshot, 0.5), quantile(frame, 0.5), both(0.5), both(0.9)];
+    return [count, snapshot.length, frame.length, ...figures.map((ms) => ms.toFixed(1))];
+  } finally {
+    for (const end of ends) await end();
+  }
+}
+
+const print = (cells) => console.log(cells.map((cell) => String(cell).padStart(11)).join(""));
+const counts =
+  process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
+console.log(`Median ms of script; the target for both is ${TARGET_MS} at 100,000 balls.`);
+print(["balls", "snapshots", "frames", "decode", "prepare", "both", "both p90"]);
+for (const count of counts) print(await measure(count));
