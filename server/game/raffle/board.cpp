@@ -11,12 +11,13 @@ constexpr float kPegSpacing = 36;
 constexpr float kPegRadius = 4;
 constexpr float kBallRadius = 8;
 constexpr float kStartPitch = kPegSpacing / 2;  // between the centres of waiting balls
-constexpr float kRaffleGravity = 420;           // gentle, so that the eye can follow a ball
+// A short board has gentle gravity, so that its race too lasts long enough to follow.
+constexpr float kGravityPerPegRow = 20;
 constexpr float kRaffleRestitution = 0.55F;
 
-constexpr int kMinColumns = 20;
-constexpr int kMinPegRows = 12;
-constexpr int kMaxPegRows = 30;
+constexpr int kMinColumns = 22;
+constexpr int kMinPegRows = 14;
+constexpr int kMaxPegRows = 24;
 constexpr int kMaxSlotCount = 40;
 // Up to this many balls start in one line. More stand in ranks, so that the board fits a screen.
 constexpr int kLongestSingleRank = 120;
@@ -49,7 +50,7 @@ sim::ZoneSpec empty_board(const std::string& name, int across, int ranks) {
   zone.width = static_cast<float>(board.columns + 2) * kPegSpacing;
   zone.height = (static_cast<float>(board.rows - 1) * kPegSpacing) + (2 * start_height);
   zone.radius = {kBallRadius, kBallRadius};
-  zone.gravity = kRaffleGravity;
+  zone.gravity = kGravityPerPegRow * static_cast<float>(board.rows);
   zone.restitution = kRaffleRestitution;
   zone.board = std::move(board);
   return zone;

@@ -1,45 +1,23 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import WebSocket from "ws";
-import { loadArguments, residentBytes, scrape } from "../../support/network.mjs";
+import { measureLoad, scoped } from "../../support/bench.mjs";
+import { residentBytes, scrape } from "../../support/network.mjs";
 import { atEnd, BIN, startProgram, startServer, until } from "../../support/server.mjs";
 
 const [VIEWERS = 5000, SECONDS = 6] = process.argv.slice(2).map(Number);
 const PLAYERS = Math.min(100, VIEWERS);
 const PLAY = { players: PLAYERS, drops: 30, spawns: 200, seconds: SECONDS };
-const USER_HZ = 100;
-
-/** Gives `work` a scope for the programs that it starts, and ends them after it. */
-async function scoped(work) {
-  let cleanup;
-  try {
-    return await work({ after: (callback) => (cleanup ??= callback) });
-  } finally {
-    await cleanup?.();
-  }
-}
-
-function cpuSeconds(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) / USER_HZ;
-}
 
 /** Runs the swarm, and adds the server's CPU time and memory while it measured. */
 async function measure(scope, server, options) {
-  const { pid } = server.child;
-  const idleBytes = residentBytes(pid);
-  const load = startProgram(scope, `${BIN}/ballworld-load`, loadArguments(server.url, options));
-  const marks = {};
-  load.child.stderr.on("data", (text) => {
-    for (const stage of text.split("\n")) marks[stage] = [cpuSeconds(pid), residentBytes(pid)];
-  });
-  if ((await load.exited) !== 0) throw new Error(load.stdout + load.stderr);
-  const report = JSON.parse(load.stdout);
+  const idleBytes = residentBytes(server.child.pid);
+  const report = await measureLoad(scope, server, options);
+  const [{ cpuSeconds, bytes }] = report.usage;
   return {
     ...report,
-    microseconds: (1e6 * (marks.finishing[0] - marks.measuring[0])) / report.snapshots,
-    kilobytes: (marks.finishing[1] - idleBytes) / 1000 / report.connections,
+    microseconds: (1e6 * cpuSeconds) / report.snapshots,
+    kilobytes: (bytes - idleBytes) / 1000 / report.connections,
   };
 }
 

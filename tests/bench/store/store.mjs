@@ -1,37 +1,18 @@
 // What durability costs, measured on the real program through its sockets and HTTP.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import {
-  closeSync,
-  fdatasyncSync,
-  openSync,
-  readFileSync,
-  writeFileSync,
-  writeSync,
-} from "node:fs";
+import { closeSync, fdatasyncSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { cpuSeconds, percentile, scoped } from "../../support/bench.mjs";
 import { HOST_TOKEN, startServer, tempFolder, until } from "../../support/server.mjs";
 import { join } from "../../support/socket.mjs";
 
 const [SECONDS = 10, RESULTS = 5_000_000] = process.argv.slice(2).map(Number);
 const DROPS_PER_PLAYER_SECOND = 10;
-const CLOCK_TICKS_PER_SECOND = 100;
 
-const percentile = (values, share) =>
-  [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`;
 const report = (what, figures) => console.log(what.padEnd(30), figures.join(", "));
-
-/** Runs `body` with what the tests' harness needs of a test. */
-async function scoped(body) {
-  const endings = [];
-  try {
-    await body({ after: (ending) => endings.push(ending) });
-  } finally {
-    for (const ending of endings) await ending();
-  }
-}
 
 async function timings(count, job) {
   const times = [];
@@ -41,11 +22,6 @@ async function timings(count, job) {
     times.push(performance.now() - start);
   }
   return times;
-}
-
-function cpuSeconds(server) {
-  const fields = readFileSync(`/proc/${server.child.pid}/stat`, "utf8").split(" ");
-  return (Number(fields[13]) + Number(fields[14])) / CLOCK_TICKS_PER_SECOND;
 }
 
 async function bareSync(t) {

@@ -55,7 +55,7 @@ TEST(Raffle, AnyPlaceOnTheBoardCanWin) {
 
 TEST(Raffle, AllStartTogetherAndLandByThemselvesWithinAMinute) {
   const std::size_t most = std::getenv("BALLWORLD_LONG_TESTS") ? kMaxEntrants : 1'000;
-  for (const std::size_t entrants : std::vector<std::size_t>{1, 2, 38, 39, 120, 121, most}) {
+  for (const std::size_t entrants : std::vector<std::size_t>{1, 2, 42, 43, 120, 121, most}) {
     StoredRaffle stored({.prizes = {"Mug", "Cap"}, .names = numbered_names(entrants)});
     stored.start();
     EXPECT_EQ(stored.raffle.capture()->x.size(), entrants);
