@@ -89,12 +89,15 @@ test("a whole lesson", async (t) => {
   await t.test("a glancing collision, stepped through, keeps energy and momentum", async () => {
     const zone = { name: "table", rule: "solid", width: 600, height: 240, restitution: 1 };
     await server.host({ type: "set_scene", scene: { zones: [zone] } });
-    for (const page of [teacher, pupil]) await page.button("Lesson tools").click();
+    await teacher.button("Lesson tools").click();
     await teacher.button("Glancing").click();
-    // A ball of radius 20 is 4 kg, and moves at 1.5 m/s.
+    await reads(teacher, "Kinetic energy", 2.88);
+    // The world is paused by now, and a latecomer must still get its velocities.
+    await pupil.button("Lesson tools").click();
+    // A ball of radius 20 is 4 kg, and moves at 1.2 m/s.
     const conserved = async () => {
-      await reads(pupil, "Kinetic energy", 4.5);
-      await reads(pupil, "Momentum →", 6);
+      await reads(pupil, "Kinetic energy", 2.88);
+      await reads(pupil, "Momentum →", 4.8);
       await reads(pupil, "Momentum ↓", 0);
     };
     await conserved();
@@ -103,8 +106,8 @@ test("a whole lesson", async (t) => {
 
     const [x, , struckX] = await pupil.lastFrameOf("table");
     await teacher.button("Step").click();
-    await until(async () => Math.abs((await pupil.lastFrameOf("table"))[0] - x - 2.5) < 0.3);
-    for (let step = 0; step < 70; step++) await server.host({ type: "step" });
+    await until(async () => Math.abs((await pupil.lastFrameOf("table"))[0] - x - 2) < 0.3);
+    for (let step = 0; step < 85; step++) await server.host({ type: "step" });
     await until(async () => (await pupil.lastFrameOf("table"))[2] > struckX + 5);
     await conserved();
     assert.deepEqual([teacher.errors, pupil.errors], [[], []]);

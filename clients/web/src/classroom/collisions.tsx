@@ -82,7 +82,7 @@ export function CollisionReadout({ client, zone, aids, onAids }: LessonProps) {
 /** Two balls on a collision course, sized to the zone. */
 function setUps({ name: zone, width, height }: Zone): [string, Spawn[]][] {
   const radius = clamp(Math.round(Math.min(width / 25, height / 12)), 2, 100);
-  const speed = clamp(Math.round(width / 40) * 10, 10, 1000);
+  const speed = clamp(Math.round(width / 50) * 10, 10, 1000);
   const ball = { type: "spawn", zone, y: height / 2, radius, vy: 0 } as const;
   const left = { ...ball, x: width * 0.3, vx: speed, color: "#f4504c" };
   const right = { ...ball, x: width * 0.6, vx: 0, color: "#4c8dff" };

@@ -1,7 +1,7 @@
 import type { Zone, ZoneView } from "ballworld";
+import { UNITS_PER_METRE } from "../stage/aids";
 import { sum } from "../stage/odds";
 
-const UNITS_PER_METRE = 100;
 /** The radius of a solid ball of 1 kg. */
 const KILOGRAM_RADIUS = 10;
 

@@ -10,9 +10,9 @@ import { t } from "./strings";
 /** Landings this close together are read out as one. */
 const GATHER_MS = 700;
 
-/** Words for the viewer's latest landings. */
-function useAnnouncement(client: Client): string {
-  const [words, setWords] = useState("");
+/** Words for the viewer's latest landings. A new `seq` has the same words read out again. */
+function useAnnouncement(client: Client) {
+  const [announcement, setAnnouncement] = useState({ seq: 0, words: "" });
   useEffect(() => {
     let [count, points] = [0, 0];
     let last: Landed;
@@ -23,7 +23,7 @@ function useAnnouncement(client: Client): string {
       const prize = last.label ? `${last.label} (${worth})` : worth;
       const one = prize ? t.won(prize) : t.landedIn(last.slot);
       const what = count === 1 ? one : t.landedMany(count, worth);
-      setWords(scored ? `${what} ${t.scoreIs(last.score)}` : what);
+      setAnnouncement({ seq: last.seq, words: scored ? `${what} ${t.scoreIs(last.score)}` : what });
       [count, points, timer] = [0, 0, undefined];
     };
     const cancel = client.on("landed", (landed) => {
@@ -37,7 +37,7 @@ function useAnnouncement(client: Client): string {
       clearTimeout(timer);
     };
   }, [client]);
-  return words;
+  return announcement;
 }
 
 /** The viewer's score, and a button that plays in `zone` with no aim. */
@@ -69,8 +69,8 @@ export function PlayBar({ client, zone }: { client: Client; zone: Zone | undefin
       {limit > 0 && player?.role === "guest" && (
         <p class="play-left muted">{t.dropsLeft(Math.max(limit - player.drops, 0))}</p>
       )}
-      <p class="visually-hidden" role="status" data-announcement>
-        {announcement}
+      <p class="visually-hidden" role="status">
+        <span key={announcement.seq}>{announcement.words}</span>
       </p>
     </>
   );

@@ -3,10 +3,23 @@ import type { Brush } from "./brush";
 import type { Point } from "./camera";
 import { indexOf, positionOf } from "./owners";
 
+export const UNITS_PER_METRE = 100;
 /** An arrow reaches to where its ball would be after this long. Falling balls are faster. */
 const ARROW_SECONDS = { level: 0.5, falling: 0.15 };
 const MAX_ARROWS = 500;
 const MAX_TRACE_POINTS = 2000;
+
+/** Lines a metre apart, where they are far enough apart to help. */
+export function paintGrid(brush: Brush, { width, height }: Zone): void {
+  const { camera, palette, em } = brush.look;
+  if (UNITS_PER_METRE * camera.scale < 2 * em) return;
+  const rule = (x1: number, y1: number, x2: number, y2: number) =>
+    brush.line([camera.toScreen(x1, y1), camera.toScreen(x2, y2)], palette.rail, 1);
+  brush.faded(0.5, () => {
+    for (let x = UNITS_PER_METRE; x < width; x += UNITS_PER_METRE) rule(x, 0, x, height);
+    for (let y = UNITS_PER_METRE; y < height; y += UNITS_PER_METRE) rule(0, y, width, y);
+  });
+}
 
 export function paintArrows(brush: Brush, view: ZoneView, zone: Zone): void {
   const { camera, palette, em } = brush.look;

@@ -3,7 +3,8 @@ import type { Brush } from "./brush";
 import type { Point } from "./camera";
 import { t } from "./strings";
 
-const MAX_RINGS = 200;
+/** Among more of one's own, rings single out nothing. */
+const MAX_RINGS = 150;
 /** With more balls than this, names would hide the picture. */
 const MAX_NAMES = 12;
 const MAX_OWN_NAMES = 3;
@@ -51,14 +52,18 @@ export class Owners {
     }
   }
 
-  paint(brush: Brush, view: ZoneView, raffle: boolean): void {
+  /** Names end at `slotsY`, where they would cover the counts. */
+  paint(brush: Brush, view: ZoneView, raffle: boolean, slotsY: number | undefined): void {
     const { camera, palette, em } = brush.look;
     const place = (index: number) => {
       const { x, y } = positionOf(view, index);
       return { ...camera.toScreen(x, y), radius: Math.max(view.radii[index] * camera.scale, 2) };
     };
-    const tags = new Tags(brush);
-    for (const index of this.own.slice(-MAX_RINGS)) {
+    const tags = new Tags(
+      brush,
+      raffle || slotsY === undefined ? Infinity : camera.toScreen(0, slotsY).y,
+    );
+    for (const index of this.own.length <= MAX_RINGS ? this.own : []) {
       const ball = place(index);
       brush.ring(ball, ball.radius + em / 5, palette.text, em / 7);
     }
@@ -92,17 +97,19 @@ export class Owners {
 /** Name tags above balls. One that would cover an earlier one is left out. */
 class Tags {
   readonly #brush: Brush;
+  readonly #lowest: number;
   readonly #placed: (Point & { width: number })[] = [];
 
-  constructor(brush: Brush) {
+  constructor(brush: Brush, lowest: number) {
     this.#brush = brush;
+    this.#lowest = lowest;
   }
 
   add(name: string, ball: Point & { radius: number }, own: boolean): void {
     const brush = this.#brush;
     const { palette, em, camera } = brush.look;
     const panel = camera.visible();
-    if (ball.x < panel.x || ball.x > panel.x + panel.width) return;
+    if (ball.x < panel.x || ball.x > panel.x + panel.width || ball.y > this.#lowest) return;
     const size = em * 0.92;
     const height = size * 1.55;
     const maxWidth = MAX_NAME_EMS * size;

@@ -1,5 +1,5 @@
 import type { WorldView, ZoneView } from "ballworld";
-import { paintArrows, Trace } from "./aids";
+import { paintArrows, paintGrid, Trace } from "./aids";
 import { Aim } from "./aim";
 import { Board } from "./board";
 import { Brush, type Look, readPalette } from "./brush";
@@ -223,6 +223,7 @@ export class Picture implements Controls {
     this.#fitCanvases();
     if (stale.board) {
       this.#back.clear();
+      if (arrows) paintGrid(this.#back, zone);
       this.#board.paint(this.#back, now, raffle);
     }
     const discs: Discs[] = [this.#pegs];
@@ -234,7 +235,7 @@ export class Picture implements Controls {
       if (onCommand && !raffle) this.aim.paint(front, this.#ownColor());
       if (trace) this.#trace.paint(front);
       if (view && arrows) paintArrows(front, view, zone);
-      else if (view) this.#owners.paint(front, view, raffle);
+      else if (view) this.#owners.paint(front, view, raffle, zone.geometry.slots[0]?.y);
       this.#effects.paint(front, now);
     }
     stale.board = stale.discs = stale.marks = false;
