@@ -21,6 +21,16 @@ interface Leg {
 
 let rosterSerial = 0;
 
+/** Memory used again, since fresh pages cost more than the sums that fill them. */
+class Scratch {
+  #floats = new Float32Array(0);
+
+  take(size: number): Float32Array {
+    if (this.#floats.length < size) this.#floats = new Float32Array(Math.ceil(size * 1.25));
+    return this.#floats.subarray(0, size);
+  }
+}
+
 /** Turns one zone's frames into the pictures between them. */
 export class ZonePlayer {
   readonly #zone: Zone;
@@ -28,7 +38,8 @@ export class ZonePlayer {
   readonly #recycleRise: number;
   #pegs: PegGrid | undefined;
   #leg: Leg | undefined;
-  #buffer = new Float32Array(0);
+  readonly #positions = new Scratch();
+  readonly #ends = new Scratch();
   #pegHits: number[] = [];
   #departed: Departure[] = [];
   #roster: Roster | undefined;
@@ -84,10 +95,7 @@ export class ZonePlayer {
   }
 
   #between({ from: { positions: starts }, ends }: Leg, share: number): Float32Array {
-    if (this.#buffer.length < starts.length) {
-      this.#buffer = new Float32Array(Math.ceil(starts.length * 1.25));
-    }
-    const positions = this.#buffer.subarray(0, starts.length);
+    const positions = this.#positions.take(starts.length);
     for (let i = 0; i < starts.length; i++)
       positions[i] = starts[i] + (ends[i] - starts[i]) * share;
     return positions;
@@ -98,18 +106,18 @@ export class ZonePlayer {
       this.#leg =
         from.roster === to.roster && this.#recycleRise === Infinity
           ? { from, to, ends: to.positions, departed: [] }
-          : matchBalls(from, to, this.#recycleRise);
+          : matchBalls(from, to, this.#recycleRise, this.#ends);
     }
     return this.#leg;
   }
 }
 
-function matchBalls(from: Frame, to: Frame, recycleRise: number): Leg {
+function matchBalls(from: Frame, to: Frame, recycleRise: number, scratch: Scratch): Leg {
   const { ids, owners } = from.roster;
   const starts = from.positions;
   const laterIds = to.roster.ids;
   const later = to.positions;
-  const ends = starts.slice();
+  const ends = scratch.take(starts.length);
   const departed: Departure[] = [];
   for (let i = 0, j = 0; i < ids.length; i++) {
     while (j < laterIds.length && laterIds[j] < ids[i]) j++;
@@ -117,7 +125,11 @@ function matchBalls(from: Frame, to: Frame, recycleRise: number): Leg {
     if (stays && starts[2 * i + 1] - later[2 * j + 1] <= recycleRise) {
       ends[2 * i] = later[2 * j];
       ends[2 * i + 1] = later[2 * j + 1];
-    } else if (departed.length < MAX_DEPARTURES) {
+      continue;
+    }
+    ends[2 * i] = starts[2 * i];
+    ends[2 * i + 1] = starts[2 * i + 1];
+    if (departed.length < MAX_DEPARTURES) {
       departed.push({ id: ids[i], owner: owners[i], x: starts[2 * i], y: starts[2 * i + 1] });
     }
   }
