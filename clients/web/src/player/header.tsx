@@ -1,3 +1,4 @@
+import "./swatches.css";
 import type { Client, Player } from "ballworld";
 import { useState } from "preact/hooks";
 import { enableSound } from "../stage/sound";
