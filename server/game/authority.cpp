@@ -104,9 +104,11 @@ Authority::Authority(AuthorityOptions options, Now now) {
       const std::string given = protocol::write_scene(*options.scene);
       if (std::exchange(identity.scene_option, given) == given && !first) options.scene.reset();
     }
-    const store::Batch batch = state_->game.start(now, std::move(options.scene));
+    Turn opening = state_->game.start(now, std::move(options.scene));
+    const store::Batch batch = *std::exchange(opening.batch, std::nullopt);
     state_->writer.commit(std::array{&batch}, &identity);
     state_->ids.allow(batch.world.player_ceiling);
+    state_->committer.add(std::move(opening));
   } catch (const UsageError&) {
     throw;
   } catch (const std::logic_error& error) {

@@ -29,6 +29,7 @@ class Authority {
   using Answerer = std::function<protocol::Result<Answer>(const Query&)>;
 
   /// Opens the folder and recovers the world. Throws `UsageError` if the folder cannot be used.
+  /// The first `commit` starts the feed, whatever the state of the disk by then.
   Authority(AuthorityOptions options, Now now);
   ~Authority();
 

@@ -64,7 +64,6 @@ void Feed::release(Turn turn, bool latest) {
 
 void Feed::hold(const std::string& reason, std::vector<Reply> replies, TickStats stats) {
   const std::lock_guard lock(sending_);
-  if (!view_) return;
   for (const ZoneTally& zone : view_->zones) stats.balls += zone.balls;
   stats.healthy = false;
   send({.replies = std::move(replies), .stats = stats}, *view_, reason);

@@ -40,7 +40,7 @@ Game::Game(Recovered recovered, const GameOptions& options, const Services& serv
       players_(services.reader, state_),
       receipts_(std::move(recovered.saved.receipts), state_.first_receipt) {}
 
-store::Batch Game::start(Now now, std::optional<sim::Scene> scene) {
+Turn Game::start(Now now, std::optional<sim::Scene> scene) {
   now_ = now;
   if (arena_) {
     index_zones();
@@ -51,7 +51,7 @@ store::Batch Game::start(Now now, std::optional<sim::Scene> scene) {
     end_raffle();
     begin_round(std::move(*scene));
   }
-  return take_batch().value();
+  return finish_turn();
 }
 
 Turn Game::turn(Now now, std::span<Command> commands) {

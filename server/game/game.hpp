@@ -51,8 +51,8 @@ class Game {
  public:
   Game(Recovered recovered, const GameOptions& options, const Services& services);
 
-  /// Finishes the recovery, and begins a round if given a scene. Store it before the first turn.
-  store::Batch start(Now now, std::optional<sim::Scene> scene);
+  /// Finishes the recovery, and begins a round if given a scene. The turn always has a batch.
+  Turn start(Now now, std::optional<sim::Scene> scene);
   Turn turn(Now now, std::span<Command> commands);
   /// A last turn that leaves nothing to replay.
   Turn stop(Now now);

@@ -68,12 +68,6 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::SetSpeed& 
 
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::SetLimits& set) {
   store::Settings& settings = state_.settings;
-  if (settings.drops_per_player == 0 && set.drops_per_player.value_or(0) != 0) {
-    // Players follow their number of drops only while it is limited.
-    players_.for_each([&](const Player& player) {
-      if (player.score.round == state_.round && player.score.drops > 0) notify(player);
-    });
-  }
   settings.drops_per_player = set.drops_per_player.value_or(settings.drops_per_player);
   settings.drop_count = set.drop_count.value_or(settings.drop_count);
   return done();

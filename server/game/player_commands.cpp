@@ -156,9 +156,7 @@ Game::Outcome Game::apply(const Command& command, const protocol::Drop& drop) {
   }
   Outcome outcome =
       admitted(player, arena_->drop({*zone, drop.x, drop.count, player.row.id, player.row.color}));
-  if (!outcome) return outcome;
-  players_.count_drops(player, drop.count, command.address);
-  if (state_.settings.drops_per_player != 0) notify(player);
+  if (outcome) players_.count_drops(player, drop.count, command.address);
   return outcome;
 }
 

@@ -34,11 +34,6 @@ class Players {
   Player* find_by_handle(const std::string& handle);
   Player& add(const Pass& pass, std::optional<std::string> handle = {});
 
-  /// Visits those who have played in the last minute, and perhaps some others.
-  void for_each(auto visit) const {
-    for (const auto& [id, player] : players_) visit(player);
-  }
-
   /// Has the row stored with this turn.
   void save(Player& player);
   void count_drops(Player& player, std::uint32_t count, std::uint64_t address);

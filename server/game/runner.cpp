@@ -24,7 +24,6 @@ Now real_time() {
 }
 
 void Runner::start() {
-  authority_.turn(real_time(), [] { return TickStats{}; });
   authority_.commit();
   ticker_ = std::thread([this] { tick(); });
   committer_ = std::thread([this] { commit(); });

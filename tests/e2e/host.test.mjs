@@ -73,7 +73,6 @@ test("locking, limits and closed joining refuse guests and not the host", async 
   await host.command({ type: "set_limits", drops_per_player: 3, drop_count: 2 });
   assert.equal(await outcome(guest, { ...DROP, count: 3 }), "ball_limit");
   assert.equal(await outcome(guest, { ...DROP, count: 2 }), "ack");
-  await guest.waitFor("player", ({ player }) => player.drops === 2);
   assert.equal(await outcome(guest, { ...DROP, count: 2 }), "drop_limit");
   await host.command({ type: "new_round" });
 

@@ -32,6 +32,7 @@ void Rig::start(const std::string& scene) {
   authority = std::make_unique<Authority>(std::move(options), now_);
   authority->feed().listen([this](const UpdatePtr& update) { hear(update); });
   desk_ = authority->open_desk();
+  authority->commit();
   run();
 }
 
