@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { type Aids, hasLesson, Lesson } from "../classroom/lesson";
 import { useShownZone } from "../event/shown-zone";
 import { Badge, ConnectionBadge } from "../ui/connection";
@@ -63,6 +63,7 @@ const TABS = (Object.keys(ICONS) as Section[]).map((key) => ({
 
 export function Console({ client, onSignOut }: PanelProps & { onSignOut: () => void }) {
   const [section, setSection] = useState<Section>("game");
+  const visited = useRef(new Set<Section>()).current.add(section);
   const round = useLive(client, "status")?.round;
   const [wanted, setWanted] = useState<string | null>(null);
   const [aids, setAids] = useState<Aids>({});
@@ -71,7 +72,7 @@ export function Console({ client, onSignOut }: PanelProps & { onSignOut: () => v
 
   /** A form stays mounted while out of sight, so that what was typed into it is kept. */
   const panel = (key: Section, content: ComponentChildren, isForm = false) =>
-    (isForm || key === section) && (
+    (isForm ? visited.has(key) : key === section) && (
       <div class="stack" role="tabpanel" aria-label={t[key]} hidden={key !== section}>
         {content}
       </div>

@@ -1,5 +1,5 @@
 import type { Client, Raffle } from "ballworld";
-import { Landings } from "../event/landings";
+import { Landings, type News, useNews } from "../event/landings";
 import { Countdown, Prizes, RAFFLE_WORDS, Winners } from "../event/raffle-parts";
 import { Reveal } from "../event/reveal";
 import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
@@ -11,7 +11,7 @@ import { useFreshWinners } from "./use-fresh-winners";
 const ROWS = 5;
 const WITH_PANELS = new URLSearchParams(location.search).get("panels") !== "off";
 
-function Scores({ client }: { client: Client }) {
+function Scores({ client, news }: { client: Client; news: News }) {
   const leaders = useLive(client, "totals")?.leaderboard ?? [];
   return (
     <>
@@ -21,7 +21,7 @@ function Scores({ client }: { client: Client }) {
           <Leaderboard leaders={leaders} rows={ROWS} />
         </section>
       )}
-      <Landings client={client} rows={ROWS} />
+      <Landings news={news} rows={ROWS} />
     </>
   );
 }
@@ -43,6 +43,7 @@ function RaffleCard({ raffle }: { raffle: Raffle }) {
 /** Shows nothing at all while the server is away: a stream's audience can do nothing about it. */
 export function Overlay() {
   const client = useClient("display", { events: "all", zones: [] });
+  const news = useNews(client);
   const connection = useLive(client, "connection");
   const zone = useShownZone(client, ZONE_IN_ADDRESS);
   const raffle = useLive(client, "raffle");
@@ -60,7 +61,7 @@ export function Overlay() {
       )}
       {WITH_PANELS && !winners && (
         <div class="overlay-panels">
-          {underWay ? <RaffleCard raffle={raffle} /> : <Scores client={client} />}
+          {underWay ? <RaffleCard raffle={raffle} /> : <Scores client={client} news={news} />}
         </div>
       )}
     </main>

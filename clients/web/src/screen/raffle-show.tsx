@@ -1,9 +1,10 @@
 import type { Client, Raffle, Zone } from "ballworld";
-import { Countdown, Entrants, Hashes, Prizes, RAFFLE_WORDS, Winners } from "../event/raffle-parts";
+import { Countdown, Entrants, Hashes, Prizes, RAFFLE_WORDS } from "../event/raffle-parts";
 import { Reveal } from "../event/reveal";
 import { Stage } from "../stage/stage";
 import { localize } from "../ui/i18n";
 import { Icon } from "../ui/icon";
+import { Rank } from "../ui/leaderboard";
 import { Invitation } from "./invitation";
 
 const t = localize(
@@ -19,8 +20,8 @@ const t = localize(
   },
 );
 
-/** As many winners as fit under the board while the rest are still falling. */
-const LIVE_WINNERS = 4;
+/** A board flatter than this has the places under it, and any other has them at its side. */
+const FLAT_ASPECT = 2;
 
 interface ShowProps {
   client: Client;
@@ -51,20 +52,35 @@ function Lobby({ client, raffle }: ShowProps) {
   );
 }
 
+/** The board, and the first places filling up as balls land. */
 function Draw({ client, zone, raffle }: ShowProps) {
+  const flat = zone.width / zone.height > FLAT_ASPECT;
   return (
-    <div class="draw">
+    <div class={flat ? "draw draw-flat" : "draw"}>
       <div class="show-stage">
         <Stage client={client} zone={zone} large />
         <Countdown raffle={raffle} />
       </div>
-      <div class="draw-strip" aria-live="polite">
-        {raffle.winners.length > 0 ? (
-          <Winners winners={raffle.winners.slice(-LIVE_WINNERS)} />
-        ) : (
-          <h2>{`${t.entrants(raffle.entrant_count)} · ${t.phases.falling}`}</h2>
-        )}
-      </div>
+      <section class="places">
+        <div>
+          <h2>{t.phases.falling}</h2>
+          <p class="muted">{t.entrants(raffle.entrant_count)}</p>
+        </div>
+        <ol class="winners" aria-live="polite">
+          {raffle.prizes.slice(0, flat ? 3 : 5).map((prize, index) => {
+            const name = raffle.winners.at(index)?.name;
+            return (
+              <li key={`${index} ${name}`} class={name ? "taken" : undefined}>
+                <Rank place={index + 1} />
+                <div>
+                  {name && <bdi class="winner-name truncate">{name}</bdi>}
+                  <bdi class="winner-prize truncate">{prize}</bdi>
+                </div>
+              </li>
+            );
+          })}
+        </ol>
+      </section>
     </div>
   );
 }

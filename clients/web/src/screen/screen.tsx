@@ -1,6 +1,6 @@
 import type { Client, Zone } from "ballworld";
 import { useState } from "preact/hooks";
-import { Landings } from "../event/landings";
+import { Landings, type News, useNews } from "../event/landings";
 import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
 import { Stage } from "../stage/stage";
 import { ConnectionBadge, WorldNotices } from "../ui/connection";
@@ -17,7 +17,12 @@ const t = localize(
   { play: "扫码参与", round: (round) => `第 ${round} 轮` },
 );
 
-function Standings({ client, tall }: { client: Client; tall: boolean }) {
+interface PlayProps {
+  client: Client;
+  news: News;
+}
+
+function Standings({ client, news, tall }: PlayProps & { tall: boolean }) {
   const totals = useLive(client, "totals");
   return (
     <section class="card standings">
@@ -26,13 +31,13 @@ function Standings({ client, tall }: { client: Client; tall: boolean }) {
         {LEADERBOARD_TITLE}
       </h2>
       <Leaderboard leaders={totals?.leaderboard ?? []} rows={tall ? 7 : 4} />
-      {tall && <Landings client={client} rows={3} />}
+      {tall && <Landings news={news} rows={3} />}
     </section>
   );
 }
 
 /** An upright board stands between the code and the scores; a wide zone has both at one side. */
-function FreePlay({ client, zone }: { client: Client; zone: Zone }) {
+function FreePlay({ client, news, zone }: PlayProps & { zone: Zone }) {
   const scored = zone.geometry.slots.some(({ points }) => points !== 0);
   const upright = scored && zone.width <= zone.height;
   return (
@@ -41,13 +46,14 @@ function FreePlay({ client, zone }: { client: Client; zone: Zone }) {
       <div class="show-stage">
         <Stage client={client} zone={zone} large />
       </div>
-      {scored && <Standings client={client} tall={upright} />}
+      {scored && <Standings client={client} news={news} tall={upright} />}
     </div>
   );
 }
 
 export function Screen() {
   const client = useClient("display", { events: "all", zones: [] });
+  const news = useNews(client);
   const [wanted, setWanted] = useState(ZONE_IN_ADDRESS);
   const zone = useShownZone(client, wanted);
   const raffle = useLive(client, "raffle");
@@ -65,7 +71,7 @@ export function Screen() {
       </header>
       <main>
         {zone && raffle && <RaffleShow client={client} zone={zone} raffle={raffle} />}
-        {zone && !raffle && <FreePlay client={client} zone={zone} />}
+        {zone && !raffle && <FreePlay client={client} news={news} zone={zone} />}
       </main>
     </div>
   );
