@@ -12,6 +12,7 @@ from typing import Any
 import snapshots
 import websockets
 
+HELLO = {"type": "hello", "protocol": 1, "name": "Python bot", "events": "mine"}
 FINAL_CLOSE_CODES = {4000, 4001}
 PASSING_ERRORS = {"unavailable", "timeout", "server_full", "rate_limited"}
 
@@ -19,7 +20,7 @@ PASSING_ERRORS = {"unavailable", "timeout", "server_full", "rate_limited"}
 class Bot:
     def __init__(self, drops: int) -> None:
         self.drops_left = drops
-        self.hello: dict[str, Any] = dict(type="hello", protocol=1, name="Python bot", events="mine")
+        self.hello: dict[str, Any] = dict(HELLO)
         self.acked = ""
         self.player = 0
         self.peg_hits = 0

@@ -41,7 +41,7 @@ TEST(Commands, BadExamplesAreRefusedByPath) {
   for (const auto& example : examples.at("refused")) {
     const Error error = refusal_of(example.at("message").dump());
     EXPECT_EQ(error.code, ErrorCode::bad_request) << example;
-    EXPECT_EQ(error.path, example.at("path")) << example;
+    EXPECT_EQ(error.path, example.at("path").get<std::string>()) << example;
     EXPECT_TRUE(error.message.starts_with(error.path)) << error.message;
   }
 }

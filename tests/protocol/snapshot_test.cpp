@@ -175,7 +175,7 @@ TEST(Snapshots, ExamplesDecodeToTheirJsonForm) {
     SCOPED_TRACE(example.at("about").dump());
     const auto snapshot = decoder.decode(from_hex(example.at("hex")));
     ASSERT_TRUE(snapshot) << snapshot.error().message;
-    EXPECT_EQ(snapshot->tick, example.at("tick"));
+    EXPECT_EQ(snapshot->tick, example.at("tick").get<std::uint64_t>());
     auto zones = nlohmann::json::array();
     for (const auto& [zone, keyframe, frame] : snapshot->zones) {
       nlohmann::json columns{{"zone", zone}, {"peg_hits", frame->peg_hits}};
