@@ -3,14 +3,14 @@ import test from "node:test";
 import { assertAccessible } from "../support/audit.mjs";
 import { launchBrowser, openPage } from "../support/browser.mjs";
 import { expectTexts, openHost } from "../support/host-page.mjs";
+import { openPlayer, PHONE } from "../support/player-page.mjs";
 import { ballworld, startServer, until } from "../support/server.mjs";
 import { join } from "../support/socket.mjs";
 
 const NAMES = ["Table 4", "<b>x</b>", "小球 🎈"];
-const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, reducedMotion: "reduce" };
 
 async function openPhone(browser, url, name) {
-  const phone = await openPage(browser, url, PHONE);
+  const phone = await openPlayer(browser, url, PHONE);
   await phone.getByRole("button", { name: /Your name and colour/ }).tap();
   await phone.getByLabel("Name", { exact: true }).fill(name);
   await phone.getByRole("button", { name: "Save" }).tap();
@@ -37,6 +37,9 @@ test("raffles", async (t) => {
     async () => {
       await host.button("Open the raffle").click();
       assert.equal(await host.errorBeside("Prizes"), "Name at least one prize.");
+      await host.field("Prizes").fill(`Mug\n${"x".repeat(99)}`);
+      await host.button("Open the raffle").click();
+      await host.getByText("Prize 2 is longer than").waitFor();
       await host.field("Prizes").fill("Headphones\n\n Mug \n");
       await host.button("Open the raffle").click();
       await screen.getByText("Scan to enter").waitFor();
@@ -135,7 +138,7 @@ test("raffles", async (t) => {
     await host.button("Print tickets").click();
     await expectTexts(host.locator(".tickets code"), codes);
 
-    const phone = await openPage(browser, `${server.url}#code=${codes[0]}`, PHONE);
+    const phone = await openPlayer(browser, `${server.url}#code=${codes[0]}`, PHONE);
     await phone.getByRole("button", { name: "Enter the raffle" }).tap();
     await host.getByText("4 of 5 unused").waitFor();
     await phone.close();

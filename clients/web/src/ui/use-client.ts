@@ -28,7 +28,7 @@ export function useClient(identity: Identity, options: ClientOptions = {}): Clie
       const unattended = identity === "display";
       if (staleToken || (unattended && code === "kicked")) remember(key, undefined);
       if (staleToken) setAttempt(attempt + 1);
-      else if (unattended || code === "joining_closed") {
+      else if (unattended) {
         timer = window.setTimeout(() => setAttempt(attempt + 1), REOPEN_MS);
       }
     };
