@@ -52,8 +52,9 @@ Arena Arena::recover(const store::Saved& saved, sim::Engine engine,
       Arena arena = restore(saved.checkpoint.world);
       if (arena.replay(saved)) return arena;
       spdlog::warn("the replay did not give the stored results, which stand");
-    } catch (const std::invalid_argument&) {
+    } catch (const std::invalid_argument& error) {
       // The balls may be whole though the solver's state is not. If not, `restore` throws again.
+      spdlog::debug("no exact replay: {}", error.what());
     }
   }
   Arena arena = restore({.balls = saved.checkpoint.world.balls, .physics_version = 0});
