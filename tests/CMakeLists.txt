@@ -20,7 +20,7 @@ endfunction()
 
 ballworld_tests(sim ballworld_sim ballworld_scenes ballworld_threads)
 ballworld_tests(protocol ballworld_protocol ballworld_scenes)
-ballworld_tests(server ballworld_game ballworld_relay ballworld_threads)
+ballworld_tests(server ballworld_game ballworld_net ballworld_relay ballworld_threads)
 
 add_custom_target(benchmarks)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*/CMakeLists.txt)

@@ -35,7 +35,7 @@ static_assert(kHeartbeatAfter + kChoresInterval < kPromisedHeartbeat);
 
 inline constexpr std::size_t kReadBytesPerSecond = 256 << 10;
 inline constexpr seconds kReadBurst{4};
-inline constexpr std::size_t kBytesChargedPerMessage = 512;
+inline constexpr std::size_t kBytesChargedPerMessage = 128;
 inline constexpr std::size_t kMaxDiscardedMessageBytes = 32 << 20;
 
 inline constexpr int kKernelUnsentBytes = 16 << 10;

@@ -10,7 +10,8 @@ namespace {
 constexpr milliseconds kToleratedLag{400};
 constexpr seconds kMostPatience{64};
 
-// A pong costs the server about as much as three snapshots, so a proven link gets few pings.
+// A pong costs the server about as much as three snapshots, so pings are frequent only after a
+// change.
 constexpr seconds kCalmPingInterval{4};
 constexpr milliseconds kWaryPingInterval{400};
 constexpr seconds kWarySpell{2};
@@ -64,7 +65,7 @@ void Pace::stamp(Parcel& parcel, Time now) {
   }
   const char payload = static_cast<char>(++ping_number_);
   parcel.add_frame(Opcode::ping, {&payload, 1});
-  const bool wary = patience_ > kLeastPatience || now - changed_ < kWarySpell;
+  const bool wary = now - changed_ < kWarySpell;
   next_ping_ = now + (wary ? Duration(kWaryPingInterval) : Duration(kCalmPingInterval));
   ping_sent_ = now;
   bytes_since_ping_ = 0;

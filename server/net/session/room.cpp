@@ -86,7 +86,7 @@ void Room::run() {
   } else {
     for (const auto& each : scheduled) {
       if (const auto viewer = each.lock()) {
-        viewer->deliver({}, now);
+        viewer->deliver(now);
       }
     }
   }
@@ -137,11 +137,22 @@ bool Room::adopt(const Edition& edition) {
 void Room::sweep(std::span<const Cut* const> cuts, Time now) {
   sweep_owed_ = false;
   board_.demands = {};
-  for (std::size_t i = 0; i < viewers_.size(); ++i) {
-    if (i + 1 < viewers_.size()) {
-      viewers_[i + 1]->prefetch();
+  SnapshotMessages messages(cuts);
+  // Each step is taken for several viewers in a row: their cache misses then overlap, and our code
+  // stays warm, which the kernel's work on each write would undo.
+  for (std::span rest(viewers_); !rest.empty();) {
+    const auto batch = rest.first(std::min(rest.size(), board_.parcels.size()));
+    rest = rest.subspan(batch.size());
+    for (const Viewer* viewer : batch) {
+      viewer->prefetch();
     }
-    viewers_[i]->deliver(cuts, now);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      batch[i]->compose(messages, now, board_.parcels[i]);
+    }
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      batch[i]->write(board_.parcels[i], now);
+    }
+    messages.trim();
   }
 }
 
@@ -179,7 +190,7 @@ void Room::close() {
   run();
   closed_ = true;
   for (Viewer* viewer : viewers_) {
-    viewer->deliver({}, Clock::now());
+    viewer->deliver(Clock::now());
     viewer->close(CloseCode::going_away, "the server is stopping");
   }
 }

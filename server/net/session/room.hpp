@@ -27,7 +27,7 @@ struct Board {
   std::array<SharedText, topic_count> topics;
   TopicVersions versions{};
   EventLog events;
-  Parcel parcel;  // reused for every write
+  std::array<Parcel, 32> parcels;  // reused for every write
   Traffic traffic;
   Demands demands;
   std::uint64_t sent_snapshots = 0;

@@ -1,7 +1,6 @@
 #include "server/net/session/snapshot_cursor.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 namespace ballworld::server::net {
@@ -33,10 +32,10 @@ std::size_t SnapshotCursor::channel(const Pace& pace) const {
   return binary() ? pace.rate() : kJsonChannel + (velocities_ ? 1 : 0);
 }
 
-std::size_t SnapshotCursor::take(std::span<const Cut* const> cuts, bool behind, Pace& pace,
-                                 Time now, Parcel& parcel) {
+std::size_t SnapshotCursor::take(SnapshotMessages& messages, bool behind, Pace& pace, Time now,
+                                 Parcel& parcel) {
   std::size_t taken = 0;
-  for (const Cut* cut : cuts) {
+  for (const Cut* cut : messages.cuts()) {
     if (zones_ == 0 || cut->channel != channel(pace) ||
         cut->number < number_ + (following_ ? 1 : 0)) {
       continue;
@@ -50,9 +49,11 @@ std::size_t SnapshotCursor::take(std::span<const Cut* const> cuts, bool behind, 
       break;
     }
     if (following_ && (zones_ & ~cut->deltas) == 0) {
-      write(*cut, &ZoneBlocks::delta, parcel);
+      parcel.borrow(messages.get({cut, zones_, false, velocities_}));
     } else if ((zones_ & ~cut->keyframes) == 0) {
-      pace.note_keyframe(write(*cut, &ZoneBlocks::keyframe, parcel));
+      const Parcel& keyframe = messages.get({cut, zones_, true, velocities_});
+      pace.note_keyframe(keyframe.size());
+      parcel.borrow(keyframe);
     } else {
       following_ = following_ && !binary();
       continue;
@@ -68,33 +69,6 @@ void SnapshotCursor::add_demand(bool behind, const Pace& pace, Demands& demands)
   if (following_ || !behind) {
     demands[channel(pace)] |= {zones_, following_ ? 0 : zones_, velocities_ ? zones_ : 0};
   }
-}
-
-std::size_t SnapshotCursor::write(const Cut& cut, SharedText ZoneBlocks::* kind,
-                                  Parcel& parcel) const {
-  const auto for_each_piece = [&](auto&& visit) {
-    visit(cut.head);
-    for (ZoneMask rest = zones_; rest != 0; rest &= rest - 1) {
-      const ZoneBlocks& blocks = cut.zones[std::countr_zero(rest)];
-      if (rest != zones_) {
-        visit(cut.separator);
-      }
-      visit(blocks.*kind);
-      if (velocities_ && blocks.velocities) {
-        visit(blocks.velocities);
-      }
-    }
-    visit(cut.tail);
-  };
-  struct {
-    std::size_t bytes = 0;
-    void operator()(const std::string& text) { bytes += text.size(); }
-    void operator()(const SharedText& text) { bytes += text->size(); }
-  } total;
-  for_each_piece(total);
-  parcel.begin_frame(binary() ? Opcode::binary : Opcode::text, total.bytes);
-  for_each_piece([&](const auto& piece) { parcel.append(piece); });
-  return total.bytes;
 }
 
 }  // namespace ballworld::server::net

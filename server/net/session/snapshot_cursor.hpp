@@ -1,13 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string>
-#include <vector>
 
 #include "protocol/commands.hpp"
 #include "server/net/session/pace.hpp"
-#include "server/net/stream/edition.hpp"
+#include "server/net/stream/snapshot_messages.hpp"
 
 namespace ballworld::server::net {
 
@@ -20,16 +17,14 @@ class SnapshotCursor {
   /// The next snapshot must be a keyframe.
   void restart() { following_ = false; }
 
-  /// Adds a message for each of `cuts` that this viewer can use. Returns how many.
-  std::size_t take(std::span<const Cut* const> cuts, bool behind, Pace& pace, Time now,
-                   Parcel& parcel);
+  /// Adds a message for each cut that this viewer can use. Returns how many.
+  std::size_t take(SnapshotMessages& messages, bool behind, Pace& pace, Time now, Parcel& parcel);
   void add_demand(bool behind, const Pace& pace, Demands& demands) const;
 
   [[nodiscard]] bool binary() const { return form_ == protocol::SnapshotForm::binary; }
 
  private:
   [[nodiscard]] std::size_t channel(const Pace& pace) const;
-  std::size_t write(const Cut& cut, SharedText ZoneBlocks::* kind, Parcel& parcel) const;
 
   protocol::SnapshotForm form_ = protocol::SnapshotForm::binary;
   bool velocities_ = false;

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -30,8 +29,12 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
   Viewer& operator=(const Viewer&) = delete;
   virtual ~Viewer();
 
-  /// Sends all that is due, in one write.
-  void deliver(std::span<const Cut* const> cuts, Time now);
+  /// Fills `parcel` with all that is due, for the caller to `write` next.
+  void compose(SnapshotMessages& messages, Time now, Parcel& parcel);
+  /// Sends `parcel`, and empties it.
+  void write(Parcel& parcel, Time now);
+  /// Sends all that is due between snapshots.
+  void deliver(Time now);
   void notify(const Notice& notice);
   void do_chores(Time now);
   /// Sends what is queued and a close frame, and waits a little for the client's.
@@ -40,7 +43,7 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
   void drop();
 
   [[nodiscard]] const Outbox& outbox() const { return outbox_; }
-  /// Asks for what `deliver` reads. The kernel's work between two viewers evicts it.
+  /// Asks the processor for what `compose` reads.
   void prefetch() const;
 
   std::size_t room_index = 0;
@@ -99,11 +102,10 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
   void write_topic(Topic topic, Parcel& parcel);
   void write_events(Parcel& parcel, Time now);
   void replay_events();
-  void write(const Parcel& parcel, Time now);
   void count_unread(std::size_t bytes);
   [[nodiscard]] std::optional<PlayerId> event_owner() const;
 
-  // `deliver` reads the members from here to `snapshots_`.
+  // `compose` reads the members from here to `snapshots_`.
   Room& room_;
   Phase phase_ = Phase::hello;
   protocol::EventFilter events_ = protocol::EventFilter::all;

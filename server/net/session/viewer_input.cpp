@@ -182,7 +182,7 @@ void Viewer::try_welcome(Time now) {
     refuse({ErrorCode::resync, other_world ? "since belongs to another world"
                                            : "since is later than the latest event"});
   }
-  deliver({}, now);
+  deliver(now);
   arrival_.reset();
   resume_reading();
 }
@@ -194,7 +194,7 @@ void Viewer::subscribe(const protocol::Subscribe& changes) {
 
 void Viewer::on_command(protocol::ClientMessage message, std::string text) {
   if (const auto* changes = std::get_if<protocol::Subscribe>(&*message.action)) {
-    deliver({}, Clock::now());  // events so far go by the filter so far
+    deliver(Clock::now());  // events so far go by the filter so far
     subscribe(*changes);
     nlohmann::ordered_json ack{{"type", "ack"}};
     if (message.id) {

@@ -8,9 +8,17 @@ namespace ballworld::server::net {
 namespace {
 
 constexpr std::size_t kEventBytesPerWrite = 256 << 10;
-constexpr seconds kSlowTotalsInterval{2};
+constexpr std::size_t kTotalsBytesPerSecond = 8 << 10;
 constexpr milliseconds kReplayRetryInterval{500};
 constexpr std::size_t kCacheLineBytes = 64;
+
+/// A busy room's totals would otherwise outweigh its snapshots.
+Duration rest_after_totals(std::size_t bytes, const Pace& pace) {
+  if (pace.rate() > 0) {
+    return seconds(2);
+  }
+  return milliseconds(1000 * std::min(bytes, kTotalsBytesPerSecond) / kTotalsBytesPerSecond);
+}
 
 }  // namespace
 
@@ -22,13 +30,18 @@ void Viewer::prefetch() const {
   }
 }
 
-void Viewer::deliver(std::span<const Cut* const> cuts, Time now) {
+void Viewer::deliver(Time now) {
+  Parcel& parcel = room_.board().parcels.front();
+  SnapshotMessages none;
+  compose(none, now, parcel);
+  write(parcel, now);
+}
+
+void Viewer::compose(SnapshotMessages& messages, Time now, Parcel& parcel) {
   if (phase_ != Phase::live) {
     return;
   }
   Board& board = room_.board();
-  Parcel& parcel = board.parcel;
-  parcel.clear();
   const std::unique_ptr<Mail> own = std::move(mail_);
   const bool behind = pace_.behind(outbox_, now);
 
@@ -52,11 +65,12 @@ void Viewer::deliver(std::span<const Cut* const> cuts, Time now) {
     parcel.add_parcel(own->notices);
   }
   if (!behind && told_[totals_topic] != board.versions[totals_topic] && now >= next_totals_) {
+    const std::size_t before = parcel.size();
     write_topic(totals_topic, parcel);
-    next_totals_ = pace_.rate() == 0 ? now : now + kSlowTotalsInterval;
+    next_totals_ = now + rest_after_totals(parcel.size() - before, pace_);
   }
   const std::size_t rate = pace_.rate();
-  board.sent_snapshots += snapshots_.take(cuts, behind, pace_, now, parcel);
+  board.sent_snapshots += snapshots_.take(messages, behind, pace_, now, parcel);
   snapshots_.add_demand(behind, pace_, board.demands);
   if (pace_.rate() != rate) {
     room_.commons().metrics.note_slowdown();
@@ -67,12 +81,11 @@ void Viewer::deliver(std::span<const Cut* const> cuts, Time now) {
   pace_.stamp(parcel, now);
   if (!parcel.empty()) {
     last_write_ = now;
-    write(parcel, now);
   }
-  if (own && own->kicked) {
-    close(CloseCode::kicked, "removed by the host");
-  } else if (own) {
-    count_unread(own->replies.size() + own->notices.size());
+  if (own) {  // what follows may end the session, so this write cannot wait
+    write(parcel, now);
+    own->kicked ? close(CloseCode::kicked, "removed by the host")
+                : count_unread(own->replies.size() + own->notices.size());
   }
 }
 
@@ -148,8 +161,12 @@ Viewer::Mail& Viewer::mail() {
   return *mail_;
 }
 
-void Viewer::write(const Parcel& parcel, Time now) {
+void Viewer::write(Parcel& parcel, Time now) {
+  if (parcel.empty()) {
+    return;
+  }
   outbox_.send(parcel, now);
+  parcel.clear();
   if (outbox_.backlog_bytes() > 0 && !std::exchange(awaiting_writable_, true)) {
     await_writable();
   }
@@ -187,7 +204,7 @@ void Viewer::on_writable() {
   if (phase_ == Phase::closing) {
     finish_writing();
   } else {
-    deliver({}, Clock::now());
+    deliver(Clock::now());
   }
 }
 
@@ -200,7 +217,7 @@ void Viewer::do_chores(Time now) {
       snapshots_.restart();
     }
     if (now - last_write_ >= kChoresInterval) {
-      deliver({}, now);
+      deliver(now);
     }
     return;
   }

@@ -1,5 +1,7 @@
 #include "server/net/stream/parcel.hpp"
 
+#include <utility>
+
 namespace ballworld::server::net {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::size_t kMaxCopiedTextBytes = 8 << 10;
 
 // RFC 6455, section 5.2. A server's frames are not masked.
 void Parcel::begin_frame(Opcode opcode, std::size_t size) {
-  copied_ += frame_start(opcode);
+  own_bytes() += frame_start(opcode);
   if (size < 126) {
     copied_ += static_cast<char>(size);
     return;
@@ -23,10 +25,10 @@ void Parcel::begin_frame(Opcode opcode, std::size_t size) {
 
 void Parcel::append(const SharedText& text) {
   if (text->size() <= kMaxCopiedTextBytes) {
-    copied_ += *text;
+    own_bytes() += *text;
     return;
   }
-  shared_.push_back({copied_.size(), text});
+  shared_.push_back({copied().size(), text});
   shared_bytes_ += text->size();
 }
 
@@ -42,13 +44,26 @@ void Parcel::add_text(const SharedText& text) {
 
 void Parcel::add_parcel(const Parcel& other) {
   for (const SharedPiece& piece : other.shared_) {
-    shared_.push_back({copied_.size() + piece.position, piece.text});
+    shared_.push_back({copied().size() + piece.position, piece.text});
   }
-  copied_ += other.copied_;
+  own_bytes() += other.copied();
   shared_bytes_ += other.shared_bytes_;
 }
 
+void Parcel::borrow(const Parcel& other) {
+  if (empty() && other.shared_.empty()) {
+    borrowed_ = other.copied();
+  } else {
+    add_parcel(other);
+  }
+}
+
+std::string& Parcel::own_bytes() {
+  return copied_ += std::exchange(borrowed_, {});
+}
+
 void Parcel::clear() {
+  borrowed_ = {};
   copied_.clear();
   shared_.clear();
   shared_bytes_ = 0;

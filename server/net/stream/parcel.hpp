@@ -28,21 +28,26 @@ class Parcel {
 
   /// Starts a frame, whose `size` bytes the caller then appends.
   void begin_frame(Opcode opcode, std::size_t size);
-  void append(std::string_view bytes) { copied_ += bytes; }
+  void append(std::string_view bytes) { own_bytes() += bytes; }
   void append(const SharedText& text);
 
   void add_frame(Opcode opcode, std::string_view payload);
   void add_text(std::string_view text) { add_frame(Opcode::text, text); }
   void add_text(const SharedText& text);
   void add_parcel(const Parcel& other);
+  /// Adds `other`, which must outlast this parcel's write. Alone in it, it is not even copied.
+  void borrow(const Parcel& other);
   void clear();
 
-  [[nodiscard]] std::size_t size() const { return copied_.size() + shared_bytes_; }
+  [[nodiscard]] std::size_t size() const { return copied().size() + shared_bytes_; }
   [[nodiscard]] bool empty() const { return size() == 0; }
-  [[nodiscard]] std::string_view copied() const { return copied_; }
+  [[nodiscard]] std::string_view copied() const { return borrowed_.empty() ? copied_ : borrowed_; }
   [[nodiscard]] const std::vector<SharedPiece>& shared() const { return shared_; }
 
  private:
+  std::string& own_bytes();
+
+  std::string_view borrowed_;
   std::string copied_;
   std::vector<SharedPiece> shared_;
   std::size_t shared_bytes_ = 0;
