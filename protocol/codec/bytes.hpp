@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ballworld/sim/scene.hpp"
@@ -11,9 +13,33 @@
 
 namespace ballworld::protocol::codec {
 
+inline constexpr std::size_t kMaxVarintBytes = 10;
+
+/// Returns the end of what it wrote.
+inline char* store_varint(char* at, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7) *at++ = static_cast<char>(value | 0x80);
+  *at++ = static_cast<char>(value);
+  return at;
+}
+
+/// Appends `code(value)` for each value, in order.
+template <typename Values, typename Code>
+void put_varints(std::string& out, const Values& values, Code code) {
+  std::array<char, 1024> batch;
+  char* at = batch.data();
+  for (const auto value : values) {
+    if (at > batch.data() + (batch.size() - kMaxVarintBytes)) {
+      out.append(batch.data(), at - batch.data());
+      at = batch.data();
+    }
+    at = store_varint(at, code(value));
+  }
+  out.append(batch.data(), at - batch.data());
+}
+
 inline void put_varint(std::string& out, std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
-  out += static_cast<char>(value);
+  std::array<char, kMaxVarintBytes> bytes;
+  out.append(bytes.data(), store_varint(bytes.data(), value) - bytes.data());
 }
 
 /// A count, and then each of the strictly rising values as the numbers skipped before it.
@@ -21,10 +47,8 @@ template <typename Values>
 void put_rising(std::string& out, const Values& values) {
   put_varint(out, std::size(values));
   std::uint64_t next = 0;
-  for (const std::uint64_t value : values) {
-    put_varint(out, value - next);
-    next = value + 1;
-  }
+  put_varints(out, values,
+              [&](std::uint64_t value) { return value - std::exchange(next, value + 1); });
 }
 
 /// Thrown at bytes that no encoder writes.

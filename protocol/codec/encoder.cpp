@@ -51,7 +51,7 @@ Tracks resting_tracks(const sim::ZoneFrame& frame, const Indices& indices) {
 
 template <typename Values, typename Code>
 void write_column(BlockWriter& out, const Values& values, Code code) {
-  for (const auto value : values) put_varint(out.payload(), code(value));
+  put_varints(out.payload(), values, code);
   out.end_section();
 }
 

@@ -88,13 +88,16 @@ void write_motion(BlockWriter& out, Tracks& tracks, std::span<const float> x,
   char* low = low_start;
   std::uint64_t pending = 0;
   std::uint32_t pending_bits = 0;
-  std::uint32_t any_miss = zigzag(fall);
   Misses across;
   Misses down;
   for (std::size_t first = 0; first < count; first += kChunkBalls) {
     const std::size_t size = std::min(kChunkBalls, count - first);
     across.find(x.subspan(first, size), &tracks.x[first], &tracks.step_x[first], 0);
     down.find(y.subspan(first, size), &tracks.y[first], &tracks.step_y[first], fall);
+#pragma omp simd
+    for (std::size_t i = 0; i < size; ++i) {
+      classes[first + i] = static_cast<char>(across.size_class[i] | down.size_class[i] << 4);
+    }
     for (std::size_t i = 0; i < size; ++i) {
       const std::uint32_t class_x = across.size_class[i];
       const std::uint32_t class_y = down.size_class[i];
@@ -102,9 +105,6 @@ void write_motion(BlockWriter& out, Tracks& tracks, std::span<const float> x,
           static_cast<std::uint64_t>(down.low[i]) << kClassBits[class_x] | across.low[i];
       pending |= lows << pending_bits;
       pending_bits += kClassBits[class_x] + kClassBits[class_y];
-      const std::uint32_t both = class_x | class_y << 4;
-      classes[first + i] = static_cast<char>(both);
-      any_miss |= both;
       std::memcpy(low, &pending, sizeof pending);
       low += pending_bits / 8;
       pending >>= pending_bits & ~7U;
@@ -114,8 +114,10 @@ void write_motion(BlockWriter& out, Tracks& tracks, std::span<const float> x,
   low += pending_bits > 0 ? 1 : 0;
 
   std::string& payload = out.payload();
-  put_varint(payload, any_miss == 0 ? 0 : count);
-  if (any_miss == 0) return;
+  const bool missed =
+      fall != 0 || std::any_of(classes, low_start, [](char both) { return both != 0; });
+  put_varint(payload, missed ? count : 0);
+  if (!missed) return;
   put_varint(payload, zigzag(fall));
   put_varint(payload, low - low_start);
   payload.append(classes, count);
