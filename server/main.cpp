@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include <charconv>
 #include <cstdlib>
 #include <exception>
 #include <functional>
@@ -40,14 +41,26 @@ CLI::Option* add_setting(CLI::App& command, const std::string& name, Value& valu
   return command.add_option("--" + name, value, help)->envname(variable)->type_name(kind);
 }
 
-/// CLI11 would wrap a negative number round to a huge one.
+/// CLI11 would wrap a negative number round to a huge one, and cut a huge one short.
 CLI::Validator whole_number() {
   return {[](const std::string& text) {
-            return text.find_first_not_of("0123456789") == std::string::npos
-                       ? std::string()
-                       : "'" + text + "' is not a whole number";
+            std::uint64_t number = 0;
+            const char* end = text.data() + text.size();
+            const auto [rest, error] = std::from_chars(text.data(), end, number);
+            if (error == std::errc() && rest == end) return std::string();
+            return "'" + text + "' is not a whole number from 0 to 2^64 - 1";
           },
           ""};
+}
+
+/// CLI11 2.4 passes over a variable whose value fails its option's check.
+void refuse_bad_variables(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    const char* value = std::getenv(option->get_envname().c_str());
+    if (option->empty() && value != nullptr && *value != '\0') {
+      option->add_result(std::string(value))->run_callback();
+    }
+  }
 }
 
 std::string default_data_folder() {
@@ -219,6 +232,7 @@ int run_program(int argc, char** argv) {
 
   try {
     app.parse(argc, argv);
+    for (CLI::App* command : app.get_subcommands()) refuse_bad_variables(*command);
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {

@@ -8,6 +8,7 @@ namespace ballworld::server {
 class StopSignal {
  public:
   StopSignal() {
+    std::signal(SIGPIPE, SIG_IGN);  // a reader of the logs that goes away must not end the server
     sigemptyset(&signals_);
     sigaddset(&signals_, SIGTERM);
     sigaddset(&signals_, SIGINT);
