@@ -17,6 +17,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Without -ffp-contract=off a fused multiply-add would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
   -ffp-contract=off -fno-math-errno)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes each source of a unity build for a header.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
