@@ -126,7 +126,7 @@ Connection::Connection(const NatsOptions& options, const std::string& subject)
   natsOptions_SetWriteDeadline(settings, kSocketWaitMs);
   natsOptions_SetPingInterval(settings, kPingIntervalMs);
   natsOptions_SetMaxPingsOut(settings, kMaxPingsOut);
-  // The default handler prints to stderr, and what it would report shows as a gap anyway.
+  // The default handler prints to stderr, and its errors show as a gap or as `denied`.
   natsOptions_SetErrorHandler(
       settings, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
 
@@ -137,17 +137,17 @@ Connection::Connection(const NatsOptions& options, const std::string& subject)
   if (status == NATS_OK) status = natsConnection_FlushTimeout(connection, kSocketWaitMs);
   if (status != NATS_OK) throw_connect_failure(status);
   natsSubscription_SetPendingLimits(subscription, kMaxBacklogMessages, kMaxBacklogBytes);
-
-  const char* error = nullptr;
-  if (natsConnection_GetLastError(connection, &error) == NATS_NOT_PERMITTED) {
-    throw UsageError(std::string("NATS refused the credentials: ") + error);
-  }
 }
 
 Connection::~Connection() = default;
 
 bool Connection::open() const {
   return natsConnection_Status(handles_->connection) == NATS_CONN_STATUS_CONNECTED;
+}
+
+bool Connection::denied() const {
+  const char* text = nullptr;
+  return natsConnection_GetLastError(handles_->connection, &text) == NATS_NOT_PERMITTED;
 }
 
 std::size_t Connection::max_bytes() const {

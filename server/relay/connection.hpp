@@ -27,6 +27,8 @@ class Connection {
   ~Connection();
 
   [[nodiscard]] bool open() const;
+  /// Whether NATS has refused this user one of the subjects.
+  [[nodiscard]] bool denied() const;
   /// The most that `publish` takes.
   [[nodiscard]] std::size_t max_bytes() const;
   /// Blocks for a second at most. A failure closes the connection.

@@ -88,11 +88,13 @@ void Link::receive_until(const std::stop_token& stop, const Handlers& handlers) 
   Clock::time_point next_attempt;
   Clock::time_point caught_up = Clock::now();
   while (!stop.stop_requested()) {
+    const std::shared_ptr<Connection> nats = connection();
     if (Clock::now() >= next_tend) {
+      if (connected_ && nats->denied())
+        report("NATS does not permit this user the world's subjects");
       handlers.tend();
       next_tend = Clock::now() + kTendInterval;
     }
-    const std::shared_ptr<Connection> nats = connection();
     const std::optional<std::string> piece = nats ? nats->receive(kTendInterval) : std::nullopt;
     const Clock::time_point now = Clock::now();
     if (!piece || !nats->has_backlog()) caught_up = now;

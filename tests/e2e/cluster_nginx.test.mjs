@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join as joinPath } from "node:path";
 import { test } from "node:test";
 import { startAuthority, startLiveEdge, startNats } from "../support/cluster.mjs";
+import { freePort } from "../support/network.mjs";
 import { atEnd, ROOT, startProgram, tempFolder, until } from "../support/server.mjs";
 import { join, openSocket } from "../support/socket.mjs";
 
@@ -26,14 +26,6 @@ async function startDns(t, addresses) {
   await once(dns, "listening");
   atEnd(t, () => dns.close());
   return dns.address().port;
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
 }
 
 test("the cluster's nginx spreads clients over edges, and passes over a dead one", async (t) => {

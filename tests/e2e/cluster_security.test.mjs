@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { startAuthority, startLiveEdge, startNats } from "../support/cluster.mjs";
-import { ballworld, runProgram, tempFolder } from "../support/server.mjs";
+import { ballworld, runProgram, tempFolder, until } from "../support/server.mjs";
 
 async function assertRefused(url, args, cause) {
   const { status, stderr } = await ballworld(
@@ -78,6 +78,13 @@ describe("NATS security", { concurrency: true }, () => {
     await assertRefused("nats://world:sesame@127.0.0.1:port", [], /--nats: not a URL/);
     await assertRefused(url, ["--nats-subject", "all.>"], /--nats-subject/);
     await assertRefused(`tls://world:sesame@127.0.0.1:${port}`, [], /TLS/);
+  });
+
+  test("a user without the right to the subjects is told so", async (t) => {
+    const user = '{ user: "world", password: "sesame", permissions: { publish: "other.>" } }';
+    const { port } = await startNats(t, { config: `authorization { users: [${user}] }` });
+    const authority = await startAuthority(t, { url: `nats://world:sesame@127.0.0.1:${port}` });
+    await until(() => authority.stderr.includes("does not permit"));
   });
 
   test("a credentials file works", async (t) => {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
-import { createServer } from "node:net";
 import { test } from "node:test";
+import { freePort } from "../support/network.mjs";
 import {
   HOST_TOKEN,
   LONG,
@@ -17,14 +17,6 @@ import {
 import { openSocket } from "../support/socket.mjs";
 
 const READ_TIMEOUT_SECONDS = LONG ? 60 : 4;
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** Runs the configuration in the docs in front of `server`. */
 async function startNginx(t, server) {

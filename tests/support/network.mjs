@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { BIN, runProgram } from "./server.mjs";
 
@@ -41,4 +42,12 @@ export async function rawExchange(server, bytes) {
   let answer = "";
   for await (const chunk of socket) answer += chunk.toString("latin1");
   return answer;
+}
+
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
 }

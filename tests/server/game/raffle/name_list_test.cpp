@@ -36,8 +36,7 @@ TEST(NameList, ReadsOneListHoweverItWasSaved) {
            "\"Name\"\n\"Player A\"\n\"Player B\"\n\"小球 🎈\"\n",
            "Name,,\nPlayer A,,\n,,\nPlayer B,,\n小球 🎈,,\n",
            "Ticket,Name,Note\n1,Player A,\"two\nlines, too\"\n2,Player B,\n3,小球 🎈,x\nTotal,3,\n",
-           "sep=;\nSpring raffle;;\nTicket;Full name;Paid\n1;Player A;1,5\n2;Player B;2,5\n3;小球 "
-           "🎈;3",
+           "sep=;\nOur raffle;;\nNo;Full name;Paid\n1;Player A;1,5\n2;Player B;2,5\n3;小球 🎈;3",
            "Email\tName\na@example.com\tPlayer A\nb@example.com\tPlayer B\n\t小球 🎈",
            "Last name,First name\nA,Player\nB,Player\nLast name,First name\n,小球 🎈",
            "1,Player A,a@example.com\n2,Player B,b@example.com\n3,小球 🎈,c@example.com",

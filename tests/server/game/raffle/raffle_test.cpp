@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <set>
@@ -24,33 +25,31 @@ Entrant guest(protocol::PlayerId player) {
   return {player, "Guest " + std::to_string(player), static_cast<sim::Color>(player)};
 }
 
-TEST(Raffle, EntryOrderDoesNotDecide) {
-  std::map<std::string, int> wins;
-  for (unsigned seed = 0; seed < 4'000; ++seed) {
-    StoredRaffle stored({.prizes = {"Mug"}, .names = numbered_names(8)}, seed);
-    const json shown = stored.shown();
-    const Deal dealt =
-        deal(to_hex(opening_with(seed).secrets.seed), shown["closing_hash"].get<std::string>(), 8);
-    // Without the long tests, the worst of boards stands in for the fall: its first ball wins.
-    if (std::getenv("BALLWORLD_LONG_TESTS") == nullptr) {
-      ++wins[shown["entrants"][dealt.entrant[0]]];
-    } else {
-      stored.finish();
-      ++wins[stored.shown()["winners"][0]["name"]];
-    }
+TEST(Raffle, TheShuffleDealsEachBallToEveryoneAlike) {
+  std::map<std::pair<int, std::uint32_t>, int> times_dealt;
+  for (int seed = 0; seed < 4'000; ++seed) {
+    const Deal dealt = deal(std::to_string(seed), "one closing hash", 8);
+    for (int ball = 0; ball < 8; ++ball) ++times_dealt[{ball, dealt.entrant[ball]}];
   }
-  ASSERT_EQ(wins.size(), 8U);
-  for (const auto& [name, count] : wins) EXPECT_NEAR(count, 500, 85) << name;
+  ASSERT_EQ(times_dealt.size(), 64U);
+  for (const auto& [pair, count] : times_dealt) EXPECT_NEAR(count, 500, 85);
 }
 
-TEST(Raffle, AnyPlaceOnTheBoardCanWin) {
+TEST(Raffle, EntryOrderDoesNotDecideAndAnyBallCanWin) {
+  const unsigned raffles = std::getenv("BALLWORLD_LONG_TESTS") ? 4'000 : 160;
+  std::map<std::string, int> wins;
   std::set<sim::BallId> winning_balls;
-  for (unsigned seed = 0; seed < 60; ++seed) {
-    StoredRaffle stored({.prizes = {"Mug"}, .names = numbered_names(5)}, seed);
+  for (unsigned seed = 0; seed < raffles; ++seed) {
+    StoredRaffle stored({.prizes = {"Mug"}, .names = numbered_names(8)}, seed);
     stored.finish();
-    winning_balls.insert(stored.shown()["winners"][0]["ball"].get<sim::BallId>());
+    const json winner = stored.shown()["winners"][0];
+    ++wins[winner["name"]];
+    winning_balls.insert(winner["ball"].get<sim::BallId>());
   }
-  EXPECT_EQ(winning_balls.size(), 5U);
+  EXPECT_EQ(winning_balls.size(), 8U);
+  ASSERT_EQ(wins.size(), 8U);
+  const double four_deviations = 85 * std::sqrt(raffles / 4'000.0);
+  for (const auto& [name, count] : wins) EXPECT_NEAR(count, raffles / 8.0, four_deviations) << name;
 }
 
 TEST(Raffle, AllStartTogetherAndLandByThemselvesWithinAMinute) {
