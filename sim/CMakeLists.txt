@@ -14,3 +14,9 @@ install(EXPORT ballworld-targets NAMESPACE ballworld:: DESTINATION ${package_fol
   COMPONENT library)
 install(FILES ballworld-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/ballworld-config-version.cmake
   DESTINATION ${package_folder} COMPONENT library)
+
+# None of these changes a result: they let the physics loops be inlined and vectorised.
+target_compile_options(ballworld_sim PRIVATE
+  -fno-semantic-interposition -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+set_source_files_properties(physics/kernels/all_kernels.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

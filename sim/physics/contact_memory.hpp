@@ -23,6 +23,20 @@ class ContactMemory {
     Index tick = 0;
   };
 
+  struct Slot {
+    Row* row;
+    Index index;
+
+    /// No push is the same as no memory, and leaves the slot free.
+    void fill(Index key, float push) const {
+      if (index < kSlots) {
+        row->keys[index] = key;
+        row->pushes[index] = push;
+        row->count = index + (push > 0 ? 1 : 0);
+      }
+    }
+  };
+
   static Index key_of_obstacle(Index id) { return ~id; }
 
   /// Makes room for a new ball, which has no past.
@@ -46,17 +60,10 @@ class ContactMemory {
     return std::bit_cast<float>(row.tick + 1 == tick_ ? bits : 0);
   }
 
-  /// Call it for each ball with contacts before `keep`, and after every `recall`.
+  /// Call it for each ball with contacts before `free_slot`, and after every `recall`.
   void renew(Handle handle) { rows_[handle] = {.tick = tick_}; }
 
-  void keep(Handle handle, Index key, float push) {
-    Row& row = rows_[handle];
-    if (row.count < kSlots) {
-      row.keys[row.count] = key;
-      row.pushes[row.count] = push;
-      row.count += push > 0 ? 1 : 0;
-    }
-  }
+  [[nodiscard]] Slot free_slot(Handle handle) { return {&rows_[handle], rows_[handle].count}; }
 
   /// Between ticks: the row of a ball, or null if the next tick would not use it.
   [[nodiscard]] const Row* current(Handle handle, bool asleep) const {

@@ -19,6 +19,14 @@ constexpr float kRecoveryTicks = 4;
 /// Anchors lie a cache line apart, since threads write to them.
 constexpr Index kAnchorSpacing = 16;
 
+/// Makes the lanes of a block from `first` on do nothing.
+void blank(ContactBlock& block, Index first, Index anchor) {
+  for (Index lane = first; lane < kBlock; ++lane) {
+    block.a[lane] = block.b[lane] = anchor;
+    block.nx[lane] = block.ny[lane] = block.gap[lane] = block.share[lane] = block.push[lane] = 0;
+  }
+}
+
 }  // namespace
 
 void Contacts::begin(const Parts& strips) {
@@ -32,8 +40,7 @@ void Contacts::begin(const Parts& strips) {
   for (Index index = 0; index < groups_.size(); ++index) {
     Group& group = groups_[index];
     for (Colour& colour : group.used()) {
-      colour.blocks.clear();
-      colour.lane = kBlock;
+      colour.lanes = 0;
     }
     group.colour_count = 0;
     group.anchor = count + kAnchorSpacing * (index + 1);
@@ -43,12 +50,49 @@ void Contacts::begin(const Parts& strips) {
   }
 }
 
-void Contacts::open_block(Group& group, Index colour) {
-  ContactBlock& block = group.colours[colour].blocks.emplace_back();
-  block.a.fill(group.anchor);
-  block.b.fill(group.anchor);
-  group.colours[colour].lane = 0;
-  group.colour_count = std::max(group.colour_count, colour + 1);
+void Contacts::add(std::size_t group_index, std::span<const Contact> contacts) {
+  // Contacts of one colour share no ball, so their order and the vector width cannot matter.
+  Group& group = groups_[group_index];
+  const Index anchor = group.anchor;
+  fit(group.chosen, contacts.size());
+  Index* chosen = group.chosen.data();
+  Index* colours = colours_.data();
+  Index all_chosen = 0;
+  for (const Contact& contact : contacts) {
+    const Index b = std::min(contact.b, anchor);
+    const Index free = ~(colours[contact.a] | colours[b]) | 1U << kColours;
+    const Index colour = free & (0 - free);
+    colours[contact.a] |= colour;
+    colours[b] |= colour;
+    colours[anchor] = 0;
+    all_chosen |= colour;
+    *chosen++ = static_cast<Index>(std::countr_zero(colour));
+  }
+  group.colour_count = std::max<Index>(group.colour_count, std::bit_width(all_chosen));
+
+  chosen = group.chosen.data();
+  for (const Contact& contact : contacts) {
+    const bool alone = *chosen == kColours;
+    Colour& colour = group.colours[*chosen++];
+    const Index slot = colour.lanes;
+    colour.lanes += alone ? kBlock : 1;
+    if (slot / kBlock == colour.room.size()) [[unlikely]] {
+      colour.room.resize(colour.room.size() + 16);
+    }
+    ContactBlock& block = colour.room[slot / kBlock];
+    const Index lane = slot % kBlock;
+    block.a[lane] = contact.a;
+    block.b[lane] = std::min(contact.b, anchor);
+    block.nx[lane] = contact.touch.normal.x;
+    block.ny[lane] = contact.touch.normal.y;
+    block.gap[lane] = contact.touch.gap;
+    block.share[lane] = contact.share;
+    block.push[lane] = contact.push;
+    block.key[lane] = contact.key;
+    if (alone) {
+      blank(block, 1, anchor);
+    }
+  }
 }
 
 template <class Work>
@@ -62,14 +106,17 @@ void Contacts::solve() {
   if (std::ranges::all_of(groups_, [](const Group& group) { return group.colour_count == 0; })) {
     return;
   }
-  const MotionKernels& kernels = motion_kernels(engine_.simd);
+  const Kernels& kernels = kernels_for(engine_.simd);
   const Softness softness{1 / kSubstep, kRecovery / kSubstep,
                           kRecoveryTicks * kTick * std::abs(flight_.laws.gravity), kGive};
   fit(bodies_, colours_.size());
   for_groups([&](Group& group) {
     gather_bodies(group);
     for (Colour& colour : group.used()) {
-      kernels.push(colour.blocks, bodies_.data());
+      if (colour.lanes % kBlock != 0) {
+        blank(colour.blocks().back(), colour.lanes % kBlock, group.anchor);
+      }
+      kernels.push(colour.blocks(), bodies_.data());
     }
   });
   for (int substep = 0; substep < kSubsteps; ++substep) {
@@ -78,7 +125,12 @@ void Contacts::solve() {
         advance(group);
       }
       for (Colour& colour : group.used()) {
-        kernels.solve(colour.blocks, bodies_.data(), softness);
+        if (&colour != &group.colours[kColours]) {
+          kernels.solve(colour.blocks(), bodies_.data(), softness);
+        }
+      }
+      for (ContactBlock& block : group.colours[kColours].blocks()) {
+        kernels.solve({&block, 1}, bodies_.data(), softness);
       }
     });
   }
@@ -95,8 +147,8 @@ void Contacts::gather_bodies(Group& group) {
   for (Index ball = group.span.begin; ball < group.span.end; ++ball) {
     group.members[count] = ball;
     count += colours_[ball] != 0 ? 1 : 0;
-    colours_[ball] = 0;
   }
+  std::fill_n(colours_.data() + group.span.begin, group.span.size(), 0);
   group.before.resize(count);
   const Vec gain{0, flight_.laws.gravity * kSubstep};
   for (std::size_t member = 0; member < count; ++member) {
@@ -142,16 +194,23 @@ void Contacts::set_courses(Group& group) {
   }
 }
 
-void Contacts::remember(const Group& group) {
+void Contacts::remember(Group& group) {
   const Handle* handles = flight_.balls.handle.data();
-  std::uint8_t* pressed = flight_.pressed.data();
+  Byte* pressed = flight_.pressed.data();
   const float light = std::abs(flight_.laws.gravity) * kSubstep / 8;
-  for (const Colour& colour : group.used()) {
-    for (const ContactBlock& block : colour.blocks) {
-      for (Index lane = 0; lane < kBlock && block.a[lane] != group.anchor; ++lane) {
-        memory_.keep(handles[block.a[lane]], block.key[lane], block.push[lane]);
-        if (block.b[lane] != group.anchor) {
-          const std::uint8_t presses = block.push[lane] > light ? 1 : 0;
+  const Index anchor = group.anchor;
+  for (Colour& colour : group.used()) {
+    for (const ContactBlock& block : colour.blocks()) {
+      // Every load comes before the stores that depend on loads, which would hold it up.
+      std::array<ContactMemory::Slot, kBlock> slots;
+      Index lanes = 0;
+      for (; lanes < kBlock && block.a[lanes] != anchor; ++lanes) {
+        slots[lanes] = memory_.free_slot(handles[block.a[lanes]]);
+      }
+      for (Index lane = 0; lane < lanes; ++lane) {
+        slots[lane].fill(block.key[lane], block.push[lane]);
+        if (block.b[lane] != anchor) {
+          const Byte presses = block.push[lane] > light ? 1 : 0;
           pressed[block.a[lane]] |= presses;
           pressed[block.b[lane]] |= presses;
         }

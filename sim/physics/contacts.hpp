@@ -6,7 +6,7 @@
 
 #include "sim/physics/contact_memory.hpp"
 #include "sim/physics/flight.hpp"
-#include "sim/physics/motion_kernels.hpp"
+#include "sim/physics/kernels/kernels.hpp"
 #include "sim/physics/obstacles.hpp"
 
 namespace ballworld::sim::physics {
@@ -34,29 +34,7 @@ class Contacts {
   void begin(const Parts& strips);
 
   /// Threads may add at once to different strips, but not to the seams.
-  void add(std::size_t group_index, const Contact& contact) {
-    Group& group = groups_[group_index];
-    // Contacts of one colour share no ball, so their order and the vector width cannot matter.
-    const Index b = contact.b == Contact::kFixed ? group.anchor : contact.b;
-    const auto colour =
-        static_cast<Index>(std::countr_zero(~(colours_[contact.a] | colours_[b]) | 1U << kColours));
-    colours_[contact.a] |= 1U << colour;
-    colours_[b] |= (contact.b == Contact::kFixed ? 0U : 1U) << colour;
-    Colour& list = group.colours[colour];
-    if (list.lane == kBlock || colour == kColours) {
-      open_block(group, colour);
-    }
-    ContactBlock& block = list.blocks.back();
-    const Index lane = list.lane++;
-    block.a[lane] = contact.a;
-    block.b[lane] = b;
-    block.nx[lane] = contact.touch.normal.x;
-    block.ny[lane] = contact.touch.normal.y;
-    block.gap[lane] = contact.touch.gap;
-    block.share[lane] = contact.share;
-    block.push[lane] = contact.push;
-    block.key[lane] = contact.key;
-  }
+  void add(std::size_t group, std::span<const Contact> contacts);
 
   void solve();
 
@@ -72,13 +50,16 @@ class Contacts {
   static constexpr Index kColours = 31;  // contacts beyond these get a block each
 
   struct Colour {
-    std::vector<ContactBlock> blocks;
-    Index lane = kBlock;  // the next free one in the last block
+    std::vector<ContactBlock> room;
+    Index lanes = 0;  // in use
+
+    [[nodiscard]] std::span<ContactBlock> blocks() { return {room.data(), (lanes + kBlock - 1) / kBlock}; }
   };
 
   struct Group {
     std::array<Colour, kColours + 1> colours;
     Index colour_count = 0;
+    std::vector<Index> chosen;  // the colour of each contact being added
     Index anchor = 0;  // a body that never moves
     Span span;
     std::vector<Index> members;    // the balls of `span` that have contacts
@@ -87,16 +68,14 @@ class Contacts {
     std::vector<Index> strayed;
 
     [[nodiscard]] std::span<Colour> used() { return {colours.data(), colour_count}; }
-    [[nodiscard]] std::span<const Colour> used() const { return {colours.data(), colour_count}; }
   };
 
-  static void open_block(Group& group, Index colour);
   template <class Work>
   void for_groups(const Work& work);
   void gather_bodies(Group& group);
   void advance(Group& group);
   void set_courses(Group& group);
-  void remember(const Group& group);
+  void remember(Group& group);
 
   Flight& flight_;
   ContactMemory& memory_;

@@ -7,35 +7,44 @@ constexpr float kOverlapUndone = 0.6F;  // in one tick; all of it would overshoo
 // In radii a tick. Obstacles push twice as far as balls can, so no ball is pushed through one.
 constexpr float kShiftByBalls = 0.25F;
 constexpr float kShiftByObstacle = 0.5F;
+constexpr Index kSwampingOverlaps = 5;
 
 }  // namespace
 
 void Easing::ease(Flight& flight, const Obstacles& obstacles, std::span<const Neighbours> groups) {
   BallArrays& balls = flight.balls;
   moved_.clear();
-  const auto shift = [&](Index ball, Vec by) {
+  const auto shift = [&](Index ball, Vec by, Index overlaps) {
     if (!flight.has(ball, kEased)) {
       flight.flags[ball] |= kEased;
       moved_.push_back(ball);
       fit(shifts_, balls.count);
       shifts_[ball] = {};
     }
-    shifts_[ball] = shifts_[ball] + by;
+    shifts_[ball] = {shifts_[ball].by + by, shifts_[ball].overlaps + overlaps};
   };
   for (const Neighbours& group : groups) {
     for (const auto& [a, b, touch] : group.overlaps) {
-      shift(a, touch.normal * (touch.gap * kOverlapUndone * flight.share(a, b)));
-      shift(b, touch.normal * (-touch.gap * kOverlapUndone * flight.share(b, a)));
+      // A slant lets a row of balls that is too long for its place buckle.
+      const Vec normal = touch.normal + parting_direction(balls.handle[a], balls.handle[b]) * 0.125F;
+      shift(a, normal * (touch.gap * kOverlapUndone * flight.share(a, b)), 1);
+      shift(b, normal * (-touch.gap * kOverlapUndone * flight.share(b, a)), 1);
     }
     for (const Index ball : group.embedded) {
-      shift(ball, {});
+      shift(ball, {}, 0);
     }
   }
   std::ranges::sort(moved_);
 
+  // Under gravity a ball would sink into those that it overlaps as fast as it is eased out.
+  const Index swamping = flight.laws.gravity == 0 ? kSwampingOverlaps : 1;
+  swamped_.clear();
   for (const Index ball : moved_) {
+    if (shifts_[ball].overlaps >= swamping) {
+      swamped_.emplace_back(ball, balls.velocity(ball));
+    }
     const float radius = balls.radius[ball];
-    Vec place = balls.place(ball) + limited(shifts_[ball], kShiftByBalls * radius);
+    Vec place = balls.place(ball) + limited(shifts_[ball].by, kShiftByBalls * radius);
     near_.clear();
     obstacles.for_each_near(Box::around(place, radius), [&](Index id) { near_.push_back(id); });
     std::ranges::sort(near_);
@@ -47,6 +56,19 @@ void Easing::ease(Flight& flight, const Obstacles& obstacles, std::span<const Ne
     const Vec last = flight.laws.size - Vec{radius, radius};
     balls.set_place(ball, {std::max(std::min(place.x, last.x), radius),
                            std::max(std::min(place.y, last.y), radius)});
+  }
+}
+
+void Easing::halt_swamped(Flight& flight) const {
+  for (const auto& [ball, velocity] : swamped_) {
+    flight.flags[ball] |= kHalted | kHeld;
+    flight.balls.set_velocity(ball, {});
+  }
+}
+
+void Easing::release_swamped(Flight& flight) const {
+  for (const auto& [ball, velocity] : swamped_) {
+    flight.balls.set_velocity(ball, velocity);
   }
 }
 

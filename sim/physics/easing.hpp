@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/physics/neighbours.hpp"
@@ -13,11 +14,22 @@ class Easing {
  public:
   void ease(Flight& flight, const Obstacles& obstacles, std::span<const Neighbours> groups);
 
+  /// Halts the balls that lie too deep among others to move in this tick.
+  void halt_swamped(Flight& flight) const;
+  /// Gives them back their velocities.
+  void release_swamped(Flight& flight) const;
+
   /// The balls that the last call moved, as rising indices.
   [[nodiscard]] std::span<const Index> moved() const { return moved_; }
 
  private:
-  std::vector<Vec> shifts_;
+  struct Shift {
+    Vec by;
+    Index overlaps = 0;
+  };
+
+  std::vector<Shift> shifts_;
+  std::vector<std::pair<Index, Vec>> swamped_;
   std::vector<Index> moved_;
   std::vector<Index> near_;
 };

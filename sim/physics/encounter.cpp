@@ -1,6 +1,6 @@
 #include "sim/physics/encounter.hpp"
 
-#include "sim/physics/motion_kernels.hpp"
+#include "sim/physics/kernels/kernels.hpp"
 #include "sim/physics/pair_search.hpp"
 
 namespace ballworld::sim::physics {
@@ -122,7 +122,7 @@ void Encounter::add(const Glider& glider) {
     column->resize(i + 1 + kBlock, 1);  // no leg in the padding may be zero
     (*column)[i] = *value++;
   }
-  motion_kernels(false).glide(state.gliders, {i, i + 1}, 0, state.balls);
+  kernels_for(false).glide(state.gliders, {i, i + 1}, 0, state.balls);
   state.meeting_known = false;
 }
 
@@ -142,7 +142,7 @@ void Encounter::clear() {
 void Encounter::step() {
   State& state = *state_;
   run_spans(state.engine.workers, state.balls.count, [&](Span span) {
-    motion_kernels(state.engine.simd).glide(state.gliders, span, 1, state.balls);
+    kernels_for(state.engine.simd).glide(state.gliders, span, 1, state.balls);
   });
   state.find_meetings();
 }

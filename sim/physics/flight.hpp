@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/physics/ball_arrays.hpp"
+#include "sim/physics/kernels/data.hpp"
 #include "sim/physics/solid.hpp"
 
 namespace ballworld::sim::physics {
@@ -38,13 +38,13 @@ struct Laws {
 /// A ball's state within a tick.
 enum Flag : std::uint8_t {
   kHeld = 1U << 0U,      // does not fall: it is supported, asleep or halted
-  kHalted = 1U << 1U,    // out of impacts, so it waits in place for the next tick
+  kHalted = 1U << 1U,    // waits in place for the next tick
   kDeferred = 1U << 2U,  // its next impact may be in another strip, so a later pass takes over
   kWatched = 1U << 3U,   // may meet a ball that the grid cannot find
   kEased = 1U << 4U,     // was moved out of an overlap
   kAsleep = 1U << 5U,
   kPiled = 1U << 6U,  // pressed on another ball in the last tick, or ran out of impacts
-  kFresh = 1U << 7U,  // was put on top of something, and is not yet clear
+  kFresh = 1U << 7U,  // was lately put on top of something
 };
 
 /// The balls of a solid zone during a tick. A ball's place and velocity are those that it would
@@ -53,14 +53,27 @@ enum Flag : std::uint8_t {
 struct Flight {
   Laws laws;
   BallArrays balls;
-  std::vector<std::uint8_t> flags;
-  std::vector<std::uint8_t> impacts;  // so far in this tick
-  std::vector<std::uint8_t> pressed;  // 1 if it will count as piled in the next tick
+  std::vector<Byte> flags;
+  std::vector<Byte> impacts;  // so far in this tick
+  std::vector<Byte> pressed;  // 1 if it will count as piled in the next tick
   std::vector<float> clock;           // the time in the tick from which its course holds
 
   [[nodiscard]] bool has(Index i, unsigned flag) const { return (flags[i] & flag) != 0; }
+  [[nodiscard]] bool both(Index a, Index b, unsigned flag) const {
+    return (flags[a] & flags[b] & flag) != 0;
+  }
+  [[nodiscard]] float fall(Index i) const { return has(i, kHeld) ? 0 : laws.gravity; }
   [[nodiscard]] Motion motion(Index i) const {
-    return {balls.place(i), balls.velocity(i), has(i, kHeld) ? 0 : laws.gravity};
+    return {balls.place(i), balls.velocity(i), fall(i)};
+  }
+  /// Marks the balls in `range` as able to meet one that passes there.
+  void watch(const GridView& grid, const CellRange& range) {
+    for (Index line = range.first_line; line <= range.last_line; ++line) {
+      const Span run = grid.run(range, line);
+      for (Byte& ball_flags : std::span(flags).subspan(run.begin, run.size())) {
+        ball_flags |= kWatched;
+      }
+    }
   }
   /// The part of a change in the relative velocity of `a` and `b` that falls to `a`.
   [[nodiscard]] float share(Index a, Index b) const {

@@ -2,9 +2,9 @@
 
 #include <bit>
 #include <numeric>
-#include <utility>
+#include <span>
 
-#include "sim/physics/search_kernels.hpp"
+#include "sim/physics/kernels/kernels.hpp"
 
 namespace ballworld::sim::physics {
 namespace {
@@ -25,7 +25,7 @@ Extent Grid::survey(const Discs& discs, Index count) {
   const Parts parts(count, kKeysPerJob);
   extents_.resize(parts.size());
   run_jobs(engine_.workers, parts.size(), [&](std::size_t part) {
-    extents_[part] = search_kernels(engine_.simd).survey(discs, parts[part]);
+    extents_[part] = kernels_for(engine_.simd).survey(discs, parts[part]);
   });
   Extent whole;
   for (const Extent& part : extents_) {
@@ -87,7 +87,7 @@ void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_co
   run_jobs(engine_.workers, jobs, [&](std::size_t job) {
     for (auto chunk = chunks * job / jobs; chunk < chunks * (job + 1) / jobs; ++chunk) {
       chunk_keys_[chunk] =
-          search_kernels(engine_.simd).keys(view_, discs, lead, chunk_span(chunk), keys_.data());
+          kernels_for(engine_.simd).keys(view_, discs, lead, chunk_span(chunk), keys_.data());
     }
   });
 
@@ -97,8 +97,7 @@ void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_co
                 static_cast<Index>(key_count * (job + 1) / jobs)};
   };
   const Index* keys = keys_.data();
-  const auto for_discs_backwards = [&](Span own, const auto& visit) {
-    for (Index chunk = chunks; chunk-- > 0;) {
+  const auto for_discs_backwards = [&](Span own, Index chunk, const auto& visit) {
       const Span found = chunk_keys_[chunk];
       const Span span = chunk_span(chunk);
       if (found.begin >= own.begin && found.end <= own.end) {
@@ -112,7 +111,6 @@ void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_co
           }
         }
       }
-    }
   };
   Index* starts = starts_.data();
   totals_.resize(jobs);
@@ -120,18 +118,28 @@ void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_co
     const Span own = owned(job);
     std::fill(starts + own.begin, starts + own.end, 0);
     Index total = 0;
-    for_discs_backwards(own, [&](Index, Index key) {
-      ++starts[key];
-      ++total;
-    });
+    for (Index chunk = chunks; chunk-- > 0;) {
+      for_discs_backwards(own, chunk, [&](Index, Index key) {
+        ++starts[key];
+        ++total;
+      });
+    }
     totals_[job] = total;
   });
   std::exclusive_scan(totals_.begin(), totals_.end(), totals_.begin(), Index{0});
   Index* order = order_.data();
   run_jobs(engine_.workers, jobs, [&](std::size_t job) {
     const Span own = owned(job);
-    search_kernels(engine_.simd).accumulate(starts, own, totals_[job]);
-    for_discs_backwards(own, [&](Index i, Index key) { order[--starts[key]] = i; });
+    kernels_for(engine_.simd).accumulate(starts, own, totals_[job]);
+    // Stores whose address must first be loaded hold up every later load, so they go in a batch.
+    std::array<std::array<Index, 2>, kKeyChunk> moves;
+    for (Index chunk = chunks; chunk-- > 0;) {
+      std::size_t found = 0;
+      for_discs_backwards(own, chunk, [&](Index i, Index key) { moves[found++] = {--starts[key], i}; });
+      for (const auto& [to, from] : std::span(moves.data(), found)) {
+        order[to] = from;
+      }
+    }
   });
 }
 

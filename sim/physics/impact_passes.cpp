@@ -52,12 +52,8 @@ void ImpactPasses::play(const Parts& strips, std::span<const Neighbours> groups,
 
 void ImpactPasses::watch_guests() {
   for (const Index guest : search_.guests()) {
-    flight_.flags[guest] |= kWatched;
-    search_.grid().for_runs_near(search_.envelopes().box(guest), [&](Span run) {
-      for (std::uint8_t& flags : std::span(flight_.flags).subspan(run.begin, run.size())) {
-        flags |= kWatched;
-      }
-    });
+    const GridView& grid = search_.grid();
+    flight_.watch(grid, grid.cells(search_.envelopes().box(guest).grown(grid.reach)));
   }
 }
 
@@ -92,7 +88,7 @@ void ImpactPasses::play_deferred(Impacts& player, Span span) {
   player.begin(span, true);
   for (const Index ball : deferred_) {
     if (span.has(ball)) {
-      flight_.flags[ball] &= static_cast<std::uint8_t>(~kDeferred);
+      flight_.flags[ball] &= static_cast<Byte>(~kDeferred);
       player.look_ahead(ball);
     }
   }

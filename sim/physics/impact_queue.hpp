@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <functional>
-#include <numeric>
 #include <vector>
 
-#include "sim/physics/geometry.hpp"
-#include "sim/physics/jobs.hpp"
+#include "sim/physics/kernels/data.hpp"
 
 namespace ballworld::sim::physics {
 
@@ -17,76 +14,56 @@ struct Impact {
   float time = 0;
   Index a = 0;
   Index b = 0;  // a ball or an obstacle
-  std::uint8_t impacts_of_a = 0;
-  std::uint8_t impacts_of_b = 0;
+  Byte impacts_of_a = 0;
+  Byte impacts_of_b = 0;
   bool with_obstacle = false;
 };
 
-/// Impacts in order of time, to 1/65,536 of a tick, and then of arrival. Most are known before the
-/// first is taken; those are sorted at once, and only the rest need a heap.
+/// Impacts in order of time, to 1/4,096 of a tick: a list for each such moment, and a bit for each
+/// list that is in use. It is free of branches, which here could not be foreseen.
 class ImpactQueue {
  public:
-  void clear() {
-    impacts_.clear();
-    sorted_.clear();
-    next_ = 0;
-    started_ = false;
-  }
+  [[nodiscard]] bool empty() const { return used_words_ == 0; }
+
+  /// Frees the room of the impacts taken. The queue must be empty.
+  void recycle() { entries_.resize(1); }
 
   void push(const Impact& impact) {
-    const auto moment = static_cast<std::uint32_t>(impact.time * (65'535 / kTick));
-    const Key key = Key{moment} << 32U | impacts_.size();
-    impacts_.push_back(impact);
-    if (started_) {
-      heap_.push_back(key);
-      std::ranges::push_heap(heap_, std::greater{});
-    } else {
-      sorted_.push_back(key);
-    }
+    const auto moment = static_cast<Index>(impact.time * ((kBits * kBits - 1) / kTick));
+    entries_.push_back({impact, heads_[moment]});
+    heads_[moment] = static_cast<Index>(entries_.size() - 1);
+    used_[moment / kBits] |= std::uint64_t{1} << moment % kBits;
+    used_words_ |= std::uint64_t{1} << moment / kBits;
   }
 
-  void start() {
-    constexpr std::size_t kWorthRadixSort = 48;
-    started_ = true;
-    if (sorted_.size() < kWorthRadixSort) {
-      std::ranges::sort(sorted_);
-      return;
-    }
-    spare_.resize(sorted_.size());
-    for (const unsigned shift : {32U, 40U}) {
-      std::array<Index, 256> starts{};
-      for (const Key key : sorted_) {
-        ++starts[key >> shift & 0xFFU];
-      }
-      std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), Index{0});
-      for (const Key key : sorted_) {
-        spare_[starts[key >> shift & 0xFFU]++] = key;
-      }
-      sorted_.swap(spare_);
-    }
-  }
+  /// The next impact. It lasts until the next `push`.
+  [[nodiscard]] const Impact& front() const { return entries_[heads_[first_moment()]].impact; }
 
-  [[nodiscard]] bool empty() const { return next_ == sorted_.size() && heap_.empty(); }
-
-  Impact pop() {
-    if (heap_.empty() || (next_ < sorted_.size() && sorted_[next_] < heap_.front())) {
-      return impacts_[static_cast<Index>(sorted_[next_++])];
-    }
-    std::ranges::pop_heap(heap_, std::greater{});
-    const Key key = heap_.back();
-    heap_.pop_back();
-    return impacts_[static_cast<Index>(key)];
+  void pop() {
+    const Index moment = first_moment();
+    const Index next = heads_[moment] = entries_[heads_[moment]].next;
+    std::uint64_t& word = used_[moment / kBits];
+    word &= word - (next == 0 ? 1 : 0);
+    used_words_ &= used_words_ - (word == 0 ? 1 : 0);
   }
 
  private:
-  using Key = std::uint64_t;  // the moment, then the index in `impacts_`
+  static constexpr Index kBits = 64;
 
-  std::vector<Impact> impacts_;
-  std::vector<Key> sorted_;
-  std::vector<Key> spare_;
-  std::vector<Key> heap_;
-  std::size_t next_ = 0;
-  bool started_ = false;
+  struct Entry {
+    Impact impact;
+    Index next = 0;  // entry 0 ends every list
+  };
+
+  [[nodiscard]] Index first_moment() const {
+    const auto word = static_cast<Index>(std::countr_zero(used_words_));
+    return word * kBits + static_cast<Index>(std::countr_zero(used_[word]));
+  }
+
+  std::vector<Entry> entries_{1};
+  std::array<Index, kBits * kBits> heads_{};
+  std::array<std::uint64_t, kBits> used_{};
+  std::uint64_t used_words_ = 0;
 };
 
 }  // namespace ballworld::sim::physics

@@ -1,7 +1,5 @@
 #include "sim/physics/impacts.hpp"
 
-#include <utility>
-
 namespace ballworld::sim::physics {
 namespace {
 
@@ -10,10 +8,15 @@ namespace {
 constexpr float kClumpSpeed = 3;
 constexpr int kClumpImpacts = 4;
 
+/// New courses are followed in batches, for speed. A batch ends when its fastest ball has gone this far.
+constexpr float kBlindTravel = 0.25F;
+
+constexpr int kLeastBudget = 8;
+
 /// How many impacts a ball may have in one tick. A pile passes blows on through its contacts.
 int impact_budget(const Flight& flight, Index ball) {
   const int for_size = static_cast<int>(flight.balls.radius[ball]) / 2;
-  return for_size + (flight.has(ball, kEased) ? 4 : flight.has(ball, kHeld) ? 8 : 64);
+  return for_size + (flight.has(ball, kHeld | kEased) ? kLeastBudget : 64);
 }
 
 }  // namespace
@@ -23,10 +26,6 @@ float time_of_impact(const Flight& flight, Index a, Index b) {
   const float now = std::max(flight.clock[a], flight.clock[b]);
   const Motion apart = (flight.motion(b) - flight.motion(a)).after(now);
   const float touching = flight.balls.radius[a] + flight.balls.radius[b];
-  if (flight.has(a, kEased) && flight.has(b, kEased) &&
-      length(apart.place) < touching - laws.margin) {
-    return kNever;  // they are being parted
-  }
   const bool clump =
       laws.restitution < 1 && std::min(flight.impacts[a], flight.impacts[b]) >= kClumpImpacts;
   const float min_speed = clump ? std::max(laws.resting_speed, kClumpSpeed) : laws.resting_speed;
@@ -53,7 +52,7 @@ void Impacts::begin(Span span, bool late) {
   inner_ = {span.begin == 0 ? 0 : span.begin + 1,
             span.end == flight_.balls.count ? span.end : span.end - kBlock};
   late_ = late;
-  queue_.clear();
+  queue_.recycle();
   rovers_.reset(8 * std::max(search_.grid().reach, kMinRadius), span.size() / 64);
 }
 
@@ -79,13 +78,16 @@ void Impacts::foresee_pair(Index a, Index b) {
   if (late_ && flight_.clock[b] > now) {
     // Where `b` was before its clock is forgotten. Taking it to have waited at the place that it
     // had reached keeps `a` from passing through it.
-    const Motion apart =
-        flight_.motion(a).after(now) - Motion{flight_.motion(b).after(flight_.clock[b]).place};
+    const Motion waiting = flight_.motion(b).after(flight_.clock[b]);
+    const Motion apart = flight_.motion(a).after(now) - Motion{waiting.place};
     const float touching = flight_.balls.radius[a] + flight_.balls.radius[b];
     const float span = flight_.clock[b] - now;
     const float wait = time_to_circle(apart, touching, span, flight_.laws.resting_speed);
     if (wait > 0 && wait < span) {
-      expect(now + wait);
+      const Motion then = apart.after(wait);
+      if (dot(then.place, then.velocity - waiting.velocity) < 0) {
+        expect(now + wait);
+      }
     }
   }
 }
@@ -107,90 +109,71 @@ void Impacts::foresee_obstacle(Index ball, Index id) {
 }
 
 void Impacts::look_ahead(Index ball) {
-  const Motion motion = flight_.motion(ball);
-  const Box path = Box::between(motion.after(flight_.clock[ball]).place, motion.after(kTick).place)
-                       .grown(flight_.balls.radius[ball] + flight_.laws.drop);
-  if (flight_.laws.lone || look_for_balls(ball, path)) {
-    obstacles_.for_each_near(path, [&](Index id) { foresee_obstacle(ball, id); });
+  if (courses_.count == Courses::kSize) {
+    follow_courses();
   }
+  courses_.ball[courses_.count++] = ball;
 }
 
-inline bool Impacts::roves(Index ball, const Box& path) const {
-  const GridView& grid = search_.grid();
-  const Vec home = search_.envelopes().place(ball);
-  if (Box::around(home, grid.reach).holds(path)) {
-    return false;
+void Impacts::follow_courses() {
+  if (courses_.count == 0) {
+    return;
   }
-  const CellRange own = grid.cells({home, home});
-  const CellRange needed = grid.cells(path.grown(-grid.reach));
-  return needed.first_cell < own.first_cell || needed.last_cell > own.last_cell ||
-         needed.first_line < own.first_line || needed.last_line > own.last_line;
+  for (Index course = 0; course < courses_.count; ++course) {
+    courses_.fall[course] = flight_.fall(courses_.ball[course]);
+  }
+  kernels_.trace(flight_.balls.discs(), flight_.clock.data(), flight_.laws.drop, courses_);
+  if (!flight_.laws.lone) {
+    look_for_balls();
+  }
+  met_.count = 0;
+  obstacles_.find(courses_.balls(), courses_.envelopes(), {0, courses_.count}, scratch_, met_);
+  for (Index pair = 0; pair < met_.count; ++pair) {
+    foresee_obstacle(courses_.ball[met_.a[pair]], met_.b[pair]);
+  }
+  courses_.count = 0;
 }
 
-bool Impacts::look_for_balls(Index ball, const Box& path) {
+void Impacts::look_for_balls() {
   const Laws& laws = flight_.laws;
-  const GridView& grid = search_.grid();
-  const float now = flight_.clock[ball];
-  const CellRange range = grid.cells(path.grown(grid.reach));
-  // Three lines at least, so that the loops over them nearly always have one length.
-  const Index lines = std::max<Index>(range.last_line - range.first_line + 1, 3);
-  const Index longest = grid.crowd * ((range.last_cell - range.first_cell) / 4 + 1);
-  fit(runs_, lines);
-  bool outside = false;
-  Index total = 0;
-  for (Index line = 0; line < lines; ++line) {
-    const Span run = grid.run(range, range.first_line + line);
-    outside |= run.begin < inner_.begin || run.end > inner_.end;
-    runs_[line] = {run.begin, run.begin + std::min(run.size(), longest)};
-    total += runs_[line].size();
+  // The kernel takes all balls to fall alike. If one does not, a pair that seems to part may close.
+  const bool may_turn = std::abs(laws.gravity) * kTick > laws.resting_speed;
+  met_.count = 0;
+  kernels_.crossings(search_.grid(),
+                     {flight_.balls.discs(), search_.envelopes(), flight_.clock.data(), inner_,
+                      laws.touching, may_turn ? 1e9F : 0, late_},
+                     courses_, met_);
+  for (Index course = 0; course < courses_.count; ++course) {
+    const Index ball = courses_.ball[course];
+    if (courses_.status[course] == Courses::kForeign) {
+      defer(ball, 0);
+    } else if (courses_.status[course] == Courses::kRoves || flight_.has(ball, kWatched)) {
+      look_for_rovers(course);
+    }
   }
-  if (outside) {
-    defer(ball, now);
-    return false;
+  for (Index pair = 0; pair < met_.count; ++pair) {
+    foresee_pair(met_.a[pair], met_.b[pair]);
   }
+}
 
-  const std::span<const Span> runs(runs_.data(), lines);
-  if (roves(ball, path)) {
-    rovers_.insert(path, ball);
-    outcome_.rovers.push_back({path, ball});
-    flight_.flags[ball] |= kWatched;
-    for (const Span run : runs) {
-      for (Index other = run.begin; other < run.end; ++other) {
-        flight_.flags[other] |= kWatched;
-      }
-    }
-  }
-  if (flight_.has(ball, kWatched)) {
-    for (const BoxIndex* index :
-         {&search_.guest_index(), &earlier_rovers_, &std::as_const(rovers_)}) {
-      outside |= index->any(path, PairSearch::kGuestCrowd, [&](Index other) {
-        if (other != ball && span_.has(other)) {
-          foresee_pair(ball, other);
-        }
-        return !span_.has(other);
-      });
-    }
-    if (outside) {
-      defer(ball, now);
-      return false;
-    }
-  }
-
-  fit(crossed_.items, total);
-  const Path course{flight_.balls.place(ball),
-                    flight_.balls.velocity(ball),
-                    flight_.balls.radius[ball] + laws.drop,
-                    now,
-                    kTick - now,
-                    std::max(std::abs(laws.gravity) * kTick - laws.resting_speed, 0.0F)};
-  kernels_.crossings(flight_.balls.discs(), late_ ? flight_.clock.data() : nullptr, course, runs,
-                     crossed_);
-  for (const Index other : crossed_.view()) {
-    if (other != ball) {
+void Impacts::look_for_rovers(Index course) {
+  const Index ball = courses_.ball[course];
+  const Box path = courses_.path(course);
+  const auto foreign = [&](Index other) {
+    if (other != ball && span_.has(other)) {
       foresee_pair(ball, other);
     }
+    return !span_.has(other);
+  };
+  if (search_.guest_index().any(path, PairSearch::kGuestCrowd, foreign) ||
+      earlier_rovers_.any(path, PairSearch::kGuestCrowd, foreign) ||
+      rovers_.any(path, PairSearch::kGuestCrowd, foreign)) {
+    defer(ball, 0);
+  } else if (courses_.status[course] == Courses::kRoves) {
+    rovers_.insert(path, ball);
+    outcome_.rovers.push_back({path, ball});
+    flight_.watch(search_.grid(), courses_.range(course));
   }
-  return true;
 }
 
 void Impacts::defer(Index ball, float time) {
@@ -202,101 +185,119 @@ void Impacts::defer(Index ball, float time) {
 }
 
 void Impacts::play() {
-  queue_.start();
-  while (!queue_.empty()) {
-    const Impact impact = queue_.pop();
-    if (flight_.impacts[impact.a] != impact.impacts_of_a) {
-      continue;
-    }
-    if (impact.with_obstacle) {
-      if (!flight_.has(impact.a, kDeferred)) {
-        hit_obstacle(impact);
+  for (follow_courses(); !queue_.empty(); follow_courses()) {
+    const float began = queue_.front().time;
+    fastest_ = 0;
+    while (!queue_.empty() && courses_.count + 2 <= Courses::kSize) {
+      const Impact& impact = queue_.front();
+      if ((impact.time - began) * fastest_ > kBlindTravel && !flight_.laws.lone) {
+        break;
       }
-    } else if (flight_.impacts[impact.b] == impact.impacts_of_b) {
-      hit_ball(impact);
+      queue_.pop();
+      if (flight_.impacts[impact.a] != impact.impacts_of_a) {
+        continue;
+      }
+      if (impact.with_obstacle) {
+        hit_obstacle(impact);
+      } else if (flight_.impacts[impact.b] == impact.impacts_of_b) {
+        hit_ball(impact);
+      }
     }
+    kernels_.collide(flight_.balls, flight_.clock.data(), collisions_);
+    collisions_.count = 0;
+    for (const Index ball : spent_) {
+      halt(ball);
+    }
+    spent_.clear();
   }
 }
 
 inline void Impacts::hit_ball(const Impact& impact) {
+  const Laws& laws = flight_.laws;
   const Index a = impact.a;
   const Index b = impact.b;
-  const unsigned flags = flight_.flags[a] | flight_.flags[b];
-  if ((flags & kDeferred) != 0) {
+  const unsigned either = flight_.flags[a] | flight_.flags[b];
+  if ((either & kDeferred) != 0) {
     defer(a, impact.time);
     defer(b, impact.time);
-    return;
-  }
-  const float time_a = std::max(impact.time, flight_.clock[a]);
-  const float time_b = std::max(impact.time, flight_.clock[b]);
-  Motion first = flight_.motion(a).after(time_a);
-  Motion second = flight_.motion(b).after(time_b);
-  const Vec apart = second.place - first.place;
-  const float closing = dot(apart, first.velocity - second.velocity);
-  if (closing <= 0) {
-    return;
-  }
-  if ((flags & kHalted) != 0) {
+  } else if ((either & kHalted) != 0) {
     const bool a_waits = flight_.has(a, kHalted);
-    const Index ball = a_waits ? b : a;
-    Motion& motion = a_waits ? second : first;
-    if (flight_.laws.settles) {
-      const float bounce = (1 + flight_.laws.restitution) * closing / dot(apart, apart);
-      motion.velocity = motion.velocity + apart * (a_waits ? bounce : -bounce);
-    }
-    redirect(ball, motion, a_waits ? time_b : time_a, !flight_.laws.settles);
-    look_ahead(ball);
+    hit_halted(a_waits ? b : a, a_waits ? a : b, impact.time);
+  } else {
+    // A pile soaks up a blow. Were it to rattle on inside, the pile would never come to rest.
+    const bool soaked = laws.settles && flight_.both(a, b, kPiled);
+    const Index k = collisions_.count++;
+    collisions_.a[k] = a;
+    collisions_.b[k] = b;
+    collisions_.fall_a[k] = flight_.fall(a);
+    collisions_.fall_b[k] = flight_.fall(b);
+    collisions_.rebound[k] = soaked ? 1 : 1 + laws.restitution;
+    count_impact(a, impact.time);
+    count_impact(b, impact.time);
+  }
+}
+
+void Impacts::hit_halted(Index ball, Index halted, float time) {
+  count_impact(ball, time);
+  if (!flight_.laws.settles) {
+    spent_.push_back(ball);  // the blow is put off until the next tick, when both can move
     return;
   }
-  const float mass_a = flight_.balls.radius[a] * flight_.balls.radius[a];
-  const float mass_b = flight_.balls.radius[b] * flight_.balls.radius[b];
-  // A pile soaks up a blow. Were it to rattle on inside, the pile would never come to rest.
-  const bool soaked = flight_.laws.settles && flight_.has(a, kPiled) && flight_.has(b, kPiled);
-  const Vec blow = apart * ((soaked ? 1 : 1 + flight_.laws.restitution) * closing /
-                            (dot(apart, apart) * (mass_a + mass_b)));
-  first.velocity = first.velocity - blow * mass_b;
-  second.velocity = second.velocity + blow * mass_a;
-  redirect(a, first, time_a, false);
-  redirect(b, second, time_b, false);
-  look_ahead(a);
-  look_ahead(b);
+  const Motion motion = flight_.motion(ball).after(flight_.clock[ball]);
+  bounce(ball, motion, flight_.balls.place(halted) - motion.place);
 }
 
 inline void Impacts::hit_obstacle(const Impact& impact) {
-  const Laws& laws = flight_.laws;
   const Index ball = impact.a;
-  const float time = std::max(impact.time, flight_.clock[ball]);
-  Motion motion = flight_.motion(ball).after(time);
-  const Vec normal = obstacles_.touch(impact.b, motion.place, flight_.balls.radius[ball]).normal;
-  const float approach = dot(motion.velocity, normal);
-  if (approach <= 0) {
+  if (flight_.has(ball, kDeferred)) {
     return;
   }
-  const float bounce = approach > laws.resting_speed ? laws.restitution : 0;
-  motion.velocity = motion.velocity - normal * ((1 + bounce) * approach / dot(normal, normal));
+  count_impact(ball, impact.time);
+  const Motion motion = flight_.motion(ball).after(flight_.clock[ball]);
+  bounce(ball, motion, obstacles_.towards(impact.b, motion.place));
   if (obstacles_.is_peg(impact.b)) {
     outcome_.struck_pegs.push_back(impact.b - Obstacles::kWalls);
   }
-  redirect(ball, motion, time, false);
-  look_ahead(ball);
 }
 
-inline void Impacts::redirect(Index ball, Motion motion, float time, bool must_halt) {
-  motion.velocity = limited(motion.velocity, kMaxSpeed);
-  flight_.clock[ball] = time;
+inline void Impacts::bounce(Index ball, const Motion& motion, Vec towards) {
+  const Laws& laws = flight_.laws;
+  const float closing = dot(motion.velocity, towards);
+  if (closing > 0) {
+    const float squared = dot(towards, towards);
+    const bool rests = closing * closing <= laws.resting_speed * laws.resting_speed * squared;
+    const float rebound = rests ? 1 : 1 + laws.restitution;
+    flight_.balls.deflect(ball, towards * (-rebound * closing / squared), flight_.clock[ball]);
+  }
+}
+
+inline void Impacts::count_impact(Index ball, float time) {
+  flight_.clock[ball] = std::max(flight_.clock[ball], time);
+  const Vec velocity = flight_.balls.velocity(ball);
+  courses_.ball[courses_.count++] = ball;
   if (flight_.has(ball, kAsleep)) {
     outcome_.woken.push_back(ball);
   }
-  const bool jammed = ++flight_.impacts[ball] >= impact_budget(flight_, ball);
-  if (jammed || must_halt) {
-    outcome_.halts.push_back({ball, flight_.laws.settles ? Vec{} : motion.velocity});
-    flight_.pressed[ball] = 1;
-    flight_.flags[ball] |= kHalted | kHeld;
-    motion = {motion.place};
+  const int impacts = ++flight_.impacts[ball];
+  // A ball with many impacts is in close company, where its next one is sure to be near.
+  const float speed = std::abs(velocity.x) + std::abs(velocity.y);
+  fastest_ = std::max(fastest_, impacts > 3 ? 16 * speed : speed);
+  if (impacts >= kLeastBudget && impacts >= impact_budget(flight_, ball)) {
+    spent_.push_back(ball);
   }
-  const Motion start = motion.after(-time);
-  flight_.balls.set_place(ball, start.place);
-  flight_.balls.set_velocity(ball, start.velocity);
+}
+
+void Impacts::halt(Index ball) {
+  if (flight_.has(ball, kHalted)) {
+    return;
+  }
+  // Where balls settle, so many impacts mean a jam against the ground, which stops the ball dead.
+  const Motion motion = flight_.motion(ball).after(flight_.clock[ball]);
+  outcome_.halts.push_back({ball, flight_.laws.settles ? Vec{} : limited(motion.velocity, kMaxSpeed)});
+  flight_.flags[ball] |= kHalted | kHeld;
+  flight_.pressed[ball] = 1;
+  flight_.balls.set_place(ball, motion.place);
+  flight_.balls.set_velocity(ball, {});
 }
 
 }  // namespace ballworld::sim::physics

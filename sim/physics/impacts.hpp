@@ -37,12 +37,12 @@ class Impacts {
         obstacles_(obstacles),
         search_(search),
         earlier_rovers_(earlier_rovers),
-        kernels_(search_kernels(simd)) {}
+        kernels_(kernels_for(simd)) {}
 
   /// In a `late` pass, some balls are already further on in the tick than the deferred ones.
   void begin(Span span, bool late);
   void foresee(const Neighbours& neighbours);
-  /// Looks for what a ball will hit from its clock on.
+  /// Has `play` look for what a ball will hit from its clock on.
   void look_ahead(Index ball);
   /// Leaves a ball, whose course holds until `time`, to the next pass.
   void defer(Index ball, float time);
@@ -53,26 +53,36 @@ class Impacts {
  private:
   void foresee_pair(Index a, Index b);
   void foresee_obstacle(Index ball, Index id);
-  /// Returns false if the ball had to be deferred.
-  bool look_for_balls(Index ball, const Box& path);
-  [[nodiscard]] bool roves(Index ball, const Box& path) const;
+  /// Looks ahead for every ball in `courses_`, and empties it.
+  void follow_courses();
+  void look_for_balls();
+  void look_for_rovers(Index course);
 
   void hit_ball(const Impact& impact);
+  void hit_halted(Index ball, Index halted, float time);
   void hit_obstacle(const Impact& impact);
-  void redirect(Index ball, Motion motion, float time, bool must_halt);
+  /// Bounces a ball off something fixed that lies in the direction `towards`.
+  void bounce(Index ball, const Motion& motion, Vec towards);
+  /// Brings a ball's clock to its impact, and voids all that was foreseen for it.
+  void count_impact(Index ball, float time);
+  void halt(Index ball);
 
   Flight& flight_;
   const Obstacles& obstacles_;
   const PairSearch& search_;
   const BoxIndex& earlier_rovers_;
-  const SearchKernels& kernels_;
+  const Kernels& kernels_;
   Span span_;
   Span inner_;  // runs within this can be read, to the end of their last block
   bool late_ = false;
   ImpactQueue queue_;
   BoxIndex rovers_;
-  std::vector<Span> runs_;
-  IndexList crossed_;
+  Collisions collisions_;
+  Courses courses_;
+  std::vector<Index> spent_;  // balls to halt
+  float fastest_ = 0;  // no ball in `courses_` was faster
+  PairList met_;
+  Obstacles::Scratch scratch_;
   Outcome outcome_;
 };
 

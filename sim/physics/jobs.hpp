@@ -20,6 +20,7 @@ struct Span {
   Index end = 0;
 
   [[nodiscard]] Index size() const { return end - begin; }
+  [[nodiscard]] Span first(Index most) const { return {begin, begin + std::min(size(), most)}; }
   [[nodiscard]] bool has(Index index) const { return index - begin < end - begin; }
 };
 

@@ -6,8 +6,9 @@ namespace ballworld::sim::physics {
 namespace {
 
 /// Whether a gap is small enough to close in this tick at a resting pace.
-bool within_reach(const Laws& laws, float gap, float approach) {
-  return gap < std::min(laws.touching + std::max(approach, 0.0F) * kTick, laws.margin);
+/// In a pile neither ball is falling, so gaps close more slowly.
+bool within_reach(const Laws& laws, float gap, float approach, bool piled) {
+  return gap < std::min(laws.touching * (1 - 0.75F * static_cast<float>(piled)) + std::max(approach, 0.0F) * kTick, laws.margin);
 }
 
 /// Whether a ball passes a curved surface so fast that a flat contact would stop it wrongly.
@@ -18,7 +19,7 @@ bool grazes(const Laws& laws, const Touch& touch, Vec velocity, float radius) {
 
 /// Whether a contact takes an approach of any speed: nothing would bounce, or it is part of a pile.
 bool absorbs(const Laws& laws, const Touch& touch, float push, bool piled) {
-  return laws.restitution == 0 || touch.gap < -laws.margin || (laws.settles && (push > 0 || piled));
+  return laws.restitution == 0 || (laws.settles && (push > 0 || piled || touch.gap < -laws.margin));
 }
 
 }  // namespace
@@ -41,28 +42,40 @@ void Neighbours::add_pairs(const Zone& zone, PairList& candidates, Span own, std
   for_chunks({0, candidates.count}, Gaps::kSize, [&](Span chunk) {
     zone.kernels.measure(balls, balls, candidates, chunk, weightless ? 0 : laws.margin,
                          laws.resting_speed, gaps);
+    const std::size_t known = pairs.size();
+    pairs.resize(known + gaps.close_count);
+    NearPair* next = pairs.data() + known;
+    std::array<Index, Gaps::kSize> touching;
+    std::size_t touches = 0;
     for (const Index k : std::span(gaps.close.data(), gaps.close_count)) {
       const Index a = candidates.a[chunk.begin + k];
       const Index b = candidates.b[chunk.begin + k];
       if (!weightless && (flight.has(a, kAsleep) || flight.has(b, kAsleep))) {
-        if (flight.has(a, kAsleep) != flight.has(b, kAsleep)) {
+        if (!flight.both(a, b, kAsleep)) {
           disturbed.push_back(flight.has(a, kAsleep) ? a : b);
         }
       } else if (!own.has(b)) {
         crossing.add(a, b);
       } else {
-        pairs.push_back({a, b, gaps.time[k]});
-        if (weightless ? gaps.gap[k] < -laws.margin
-                       : within_reach(laws, gaps.gap[k], gaps.approach[k])) {
-          classify(zone, a, b, {{gaps.nx[k], gaps.ny[k]}, gaps.gap[k]}, gaps.approach[k], group);
-        }
+        *next++ = {a, b, gaps.time[k]};
+        touching[touches] = k;
+        touches += (weightless ? gaps.gap[k] < -laws.margin
+                               : within_reach(laws, gaps.gap[k], gaps.approach[k], flight.both(a, b, kPiled))) ? 1 : 0;
       }
     }
+    pairs.resize(static_cast<std::size_t>(next - pairs.data()));
+
+    fit(contacts_, touches);
+    contact_count_ = 0;
+    for (const Index k : std::span(touching.data(), touches)) {
+      classify(zone, candidates.a[chunk.begin + k], candidates.b[chunk.begin + k],
+               {{gaps.nx[k], gaps.ny[k]}, gaps.gap[k]}, gaps.approach[k]);
+    }
+    zone.contacts.add(group, {contacts_.data(), contact_count_});
   });
 }
 
-inline void Neighbours::classify(const Zone& zone, Index a, Index b, Touch touch, float approach,
-                                 std::size_t group) {
+[[gnu::always_inline]] inline void Neighbours::classify(const Zone& zone, Index a, Index b, Touch touch, float approach) {
   const Flight& flight = zone.flight;
   const Laws& laws = flight.laws;
   const BallArrays& balls = flight.balls;
@@ -81,7 +94,7 @@ inline void Neighbours::classify(const Zone& zone, Index a, Index b, Touch touch
       touch.normal = parting_direction(balls.handle[a], balls.handle[b]);
     }
     // Balls in a pile must bear each other's weight, however far they have been pressed together.
-    if (laws.gravity == 0 || (flight.has(a, kFresh) && flight.has(b, kFresh))) {
+    if (laws.gravity == 0 || flight.both(a, b, kFresh)) {
       overlaps.push_back({a, b, touch});
       return;
     }
@@ -90,13 +103,13 @@ inline void Neighbours::classify(const Zone& zone, Index a, Index b, Touch touch
   const Vec velocity = balls.velocity(a) - balls.velocity(b);
   const float resting = laws.resting_speed;
   if (dot(velocity, velocity) > resting * resting) {
-    const bool piled = flight.has(a, kPiled) && flight.has(b, kPiled);
+    const bool piled = flight.both(a, b, kPiled);
     if ((std::abs(approach) > resting && !absorbs(laws, touch, push, piled)) ||
         grazes(laws, touch, velocity, balls.radius[a] + balls.radius[b])) {
       return;
     }
   }
-  zone.contacts.add(group, {a, b, balls.handle[b], touch, flight.share(a, b), push});
+  contacts_[contact_count_++] = {a, b, balls.handle[b], touch, flight.share(a, b), push};
 }
 
 void Neighbours::add_obstacles(const Zone& zone, const Discs& envelopes, Span span,
@@ -104,14 +117,15 @@ void Neighbours::add_obstacles(const Zone& zone, const Discs& envelopes, Span sp
   const Flight& flight = zone.flight;
   const Laws& laws = flight.laws;
   const BallArrays& balls = flight.balls;
-  const Index first = obstacles.count;
   zone.obstacles.find(balls.discs(), envelopes, span, scratch_, obstacles);
-  for (Index pair = first; pair < obstacles.count; ++pair) {
-    const Index ball = obstacles.a[pair];
-    const Index id = obstacles.b[pair];
+  fit(contacts_, scratch_.touching.count);
+  contact_count_ = 0;
+  for (Index pair = 0; pair < scratch_.touching.count; ++pair) {
+    const Index ball = scratch_.touching.a[pair];
+    const Index id = scratch_.touching.b[pair];
     const Touch touch = zone.obstacles.touch(id, balls.place(ball), balls.radius[ball]);
     const float approach = dot(balls.velocity(ball), touch.normal);
-    if (!within_reach(laws, touch.gap, approach) || flight.has(ball, kAsleep)) {
+    if (!within_reach(laws, touch.gap, approach, false) || flight.has(ball, kAsleep)) {
       continue;
     }
     const Index key = ContactMemory::key_of_obstacle(id);
@@ -127,9 +141,10 @@ void Neighbours::add_obstacles(const Zone& zone, const Discs& envelopes, Span sp
     if (laws.gravity != 0 && rests &&
         (id < Obstacles::kWalls ||
          !grazes(laws, touch, balls.velocity(ball), 2 * balls.radius[ball]))) {
-      zone.contacts.add(group, {.a = ball, .key = key, .touch = touch, .push = push});
+      contacts_[contact_count_++] = {.a = ball, .key = key, .touch = touch, .push = push};
     }
   }
+  zone.contacts.add(group, {contacts_.data(), contact_count_});
 }
 
 }  // namespace ballworld::sim::physics

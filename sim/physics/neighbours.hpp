@@ -30,7 +30,7 @@ struct Neighbours {
     const Obstacles& obstacles;
     const ContactMemory& memory;
     Contacts& contacts;
-    const SearchKernels& kernels;
+    const Kernels& kernels;
   };
 
   std::vector<NearPair> pairs;
@@ -48,9 +48,11 @@ struct Neighbours {
   PairList candidates_found;
 
  private:
-  void classify(const Zone& zone, Index a, Index b, Touch touch, float approach, std::size_t group);
+  void classify(const Zone& zone, Index a, Index b, Touch touch, float approach);
 
   Obstacles::Scratch scratch_;
+  std::vector<Contact> contacts_;  // room for those of one chunk
+  std::size_t contact_count_ = 0;
 };
 
 }  // namespace ballworld::sim::physics

@@ -71,11 +71,20 @@ float time_to_side(const Capsule& shape, const Motion& ball, float touching, flo
   return along >= 0 && along <= dot(axis, axis) ? time : kNever;
 }
 
+/// 1 unless the pair is among the last in `list`, where all those of one ball lie together.
+Index is_new(const PairList& list, Index ball, Index id) {
+  for (Index at = list.count; at > 0 && list.a[at - 1] == ball; --at) {
+    if (list.b[at - 1] == id) {
+      return 0;
+    }
+  }
+  return 1;
+}
+
 }  // namespace
 
-Obstacles::Obstacles(const SolidSpec& spec, float margin, bool simd)
-    : size_{spec.width, spec.height},
-      margin_(margin),
+Obstacles::Obstacles(const SolidSpec& spec, const Laws& laws, bool simd)
+    : laws_(laws),
       simd_(simd),
       peg_count_(static_cast<Index>(spec.pegs.size())),
       grid_({.simd = simd}, kCellSlack) {
@@ -98,8 +107,11 @@ Obstacles::Obstacles(const SolidSpec& spec, float margin, bool simd)
   float reach = 0;
   for (Index shape = 0; shape < shapes_.size(); ++shape) {
     cover(shapes_[shape], size, [&](Vec centre, float radius) {
-      unsorted.add({kWalls + shape, centre.x, centre.y, 0, 0, radius + margin});
-      reach = std::max(reach, radius + margin);
+      const bool whole = is_round(shapes_[shape]) && radius == shapes_[shape].radius;
+      // The padding lets a ball's path be taken as straight.
+      const float padded = radius + laws.touching;
+      unsorted.add({2 * (kWalls + shape) + (whole ? 1 : 0), centre.x, centre.y, 0, 0, padded});
+      reach = std::max(reach, padded);
     });
   }
   grid_.sort(unsorted.discs(), unsorted.count, 0, [&](const Extent&) { return reach; });
@@ -109,18 +121,22 @@ Obstacles::Obstacles(const SolidSpec& spec, float margin, bool simd)
   gather(unsorted.handle, grid_.order(), {0, unsorted.count}, owners_);
 }
 
+Vec Obstacles::towards(Index id, Vec place) const {
+  return id < kWalls ? touch(id, place, 0).normal : nearest_on_axis(shapes_[id - kWalls], place) - place;
+}
+
 Touch Obstacles::touch(Index id, Vec place, float radius) const {
   if (id < kWalls) {
     const std::array<Touch, kWalls> walls{{{{-1, 0}, place.x - radius},
                                            {{0, -1}, place.y - radius},
-                                           {{1, 0}, size_.x - radius - place.x},
-                                           {{0, 1}, size_.y - radius - place.y}}};
+                                           {{1, 0}, laws_.size.x - radius - place.x},
+                                           {{0, 1}, laws_.size.y - radius - place.y}}};
     return walls[id];
   }
   const Capsule& shape = shapes_[id - kWalls];
-  const Vec towards = nearest_on_axis(shape, place) - place;
-  const float distance = length(towards);
-  const Vec normal = distance > 1e-6F ? towards * (1 / distance) : parting_direction(id, 0);
+  const Vec apart = nearest_on_axis(shape, place) - place;
+  const float distance = length(apart);
+  const Vec normal = distance > 1e-6F ? apart * (1 / distance) : parting_direction(id, 0);
   return {normal, distance - radius - shape.radius};
 }
 
@@ -143,11 +159,15 @@ float Obstacles::time_to_hit(Index id, const Motion& ball, float radius, float s
 
 void Obstacles::find(const Discs& balls, const Discs& envelopes, Span span, Scratch& scratch,
                      PairList& out) const {
-  const SearchKernels& kernels = search_kernels(simd_);
+  const Kernels& kernels = kernels_for(simd_);
   scratch.by_walls.count = 0;
-  kernels.outliers(envelopes, span, Box{{}, size_}.grown(-margin_), kNever, scratch.by_walls);
+  scratch.touching.count = 0;
+  kernels.outliers(envelopes, span, Box{{}, laws_.size}.grown(-laws_.margin), kNever, scratch.by_walls);
   for (const Index ball : scratch.by_walls.view()) {
-    for_walls_crossed(envelopes.box(ball).grown(margin_), [&](Index wall) { out.add(ball, wall); });
+    for_walls_crossed(envelopes.box(ball).grown(laws_.margin), [&](Index wall) {
+      out.add(ball, wall);
+      scratch.touching.add(ball, wall);
+    });
   }
   if (shapes_.empty()) {
     return;
@@ -156,18 +176,24 @@ void Obstacles::find(const Discs& balls, const Discs& envelopes, Span span, Scra
   PairList& pairs = scratch.pieces;
   pairs.count = 0;
   kernels.probe(grid_.view(), pieces_.discs(), envelopes, span, pairs);
-  const Index first = out.count;
+  const float room = laws_.margin - laws_.touching;
+  const float escape = laws_.resting_speed + std::abs(laws_.gravity) * kTick;
+  const Gaps& gaps = scratch.gaps;
   for_chunks({0, pairs.count}, Gaps::kSize, [&](Span chunk) {
-    kernels.measure(balls, pieces_.discs(), pairs, chunk, 0, 0, scratch.gaps);
-    for (const Index close : std::span(scratch.gaps.close.data(), scratch.gaps.close_count)) {
-      const Index ball = pairs.a[chunk.begin + close];
-      const Index id = owners_[pairs.b[chunk.begin + close]];
-      bool known = false;
-      for (Index at = out.count; at > first && out.a[at - 1] == ball; --at) {
-        known |= out.b[at - 1] == id;
-      }
-      if (!known) {
-        out.add(ball, id);
+    kernels.measure(balls, pieces_.discs(), pairs, chunk, room, 0, scratch.gaps);
+    for (const Index k : std::span(gaps.close.data(), gaps.close_count)) {
+      const Index ball = pairs.a[chunk.begin + k];
+      const Index owner = owners_[pairs.b[chunk.begin + k]];
+      const Index id = owner / 2;
+      const Index near = gaps.gap[k] < room ? 1 : 0;
+      const Index hits = gaps.time[k] < kTick ? 1 : 0;
+      if (owner % 2 == 1 && !grid_.view().folded()) {
+        const Index stays = gaps.approach[k] > -escape ? 1 : 0;
+        out.add(ball, id, hits | (near & stays));
+        scratch.touching.add(ball, id, near & stays);
+      } else {
+        out.add(ball, id, (hits | near) & is_new(out, ball, id));
+        scratch.touching.add(ball, id, near & is_new(scratch.touching, ball, id));
       }
     }
   });

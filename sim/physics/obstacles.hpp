@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "sim/physics/flight.hpp"
-#include "sim/physics/search_kernels.hpp"
+#include "sim/physics/kernels/kernels.hpp"
 
 namespace ballworld::sim::physics {
 
@@ -23,21 +23,23 @@ class Obstacles {
   struct Scratch {
     IndexList by_walls;
     PairList pieces;
+    PairList touching;  // those of the last call's pairs that are within the margin already
     Gaps gaps;
   };
 
-  Obstacles(const SolidSpec& spec, float margin, bool simd);
+  Obstacles(const SolidSpec& spec, const Laws& laws, bool simd);
 
   [[nodiscard]] Index peg_count() const { return peg_count_; }
   [[nodiscard]] bool is_peg(Index id) const { return id - kWalls < peg_count_; }
 
+  /// The direction from `place` to the obstacle, of any length.
+  [[nodiscard]] Vec towards(Index id, Vec place) const;
   [[nodiscard]] Touch touch(Index id, Vec place, float radius) const;
   /// When a ball hits the obstacle faster than `min_speed`; from `span` up if it does not by then.
   [[nodiscard]] float time_to_hit(Index id, const Motion& ball, float radius, float span,
                                   float min_speed) const;
 
-  /// Appends, once each, the balls in `span` and the obstacles that they may come within the margin
-  /// of in this tick.
+  /// Appends, once each, the balls in `span` and the obstacles that they may hit or rest on in this tick.
   void find(const Discs& balls, const Discs& envelopes, Span span, Scratch& scratch,
             PairList& out) const;
 
@@ -52,8 +54,8 @@ class Obstacles {
     Index last = 0;
     grid_.view().for_runs_near(box, [&](Span run) {
       for (Index piece = run.begin; piece < run.end; ++piece) {
-        if (pieces.box(piece).meets(box) && owners_[piece] != last) {
-          last = owners_[piece];
+        if (pieces.box(piece).meets(box) && owners_[piece] / 2 != last) {
+          last = owners_[piece] / 2;
           visit(last);
         }
       }
@@ -63,7 +65,7 @@ class Obstacles {
  private:
   template <class Visit>
   void for_walls_crossed(const Box& box, const Visit& visit) const {
-    const std::array crossed{box.min.x<0, box.min.y<0, box.max.x> size_.x, box.max.y> size_.y};
+    const std::array crossed{box.min.x<0, box.min.y<0, box.max.x> laws_.size.x, box.max.y> laws_.size.y};
     for (Index wall = 0; wall < kWalls; ++wall) {
       if (crossed[wall]) {
         visit(wall);
@@ -71,14 +73,13 @@ class Obstacles {
     }
   }
 
-  Vec size_;
-  float margin_;
+  Laws laws_;
   bool simd_;
   Index peg_count_;
   std::vector<Capsule> shapes_;
   Grid grid_;
   CircleArrays pieces_;
-  std::vector<Index> owners_;  // the obstacle that each piece covers
+  std::vector<Index> owners_;  // twice the obstacle that each piece covers, plus 1 if it is all of it
 };
 
 }  // namespace ballworld::sim::physics

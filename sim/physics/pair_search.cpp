@@ -68,8 +68,8 @@ void PairSearch::begin_sort(const Discs& discs, Index count, Envelope envelope) 
 }
 
 void PairSearch::enclose(const Discs& sorted, Envelope envelope, Span chunk, IndexList& guests) {
-  const SearchKernels& kernels = search_kernels(engine_.simd);
-  kernels.enclose(sorted, envelope, chunk, envelopes_);
+  const Kernels& kernels = kernels_for(engine_.simd);
+  kernels.enclose(sorted, envelope, grid().reach, chunk, envelopes_);
   kernels.outliers(envelopes(), chunk, Box::around({}, kNever), grid().reach, guests);
 }
 
@@ -79,7 +79,7 @@ void PairSearch::list_guests() {
   for (const IndexList& list : strip_guests_) {
     for (const Index guest : list.view()) {
       guests_.push_back(guest);
-      widths += 4 * envelopes_.radius[guest];
+      widths += 4 * envelopes_.circles.radius[guest];
     }
   }
   guest_index_.reset(widths / static_cast<float>(guests_.size() + 1), guests_.size());
@@ -91,8 +91,8 @@ void PairSearch::list_guests() {
 bool PairSearch::find(Span span, Crowds crowds, PairList& out) const {
   const bool all = crowds == Crowds::list_all;
   out.count = 0;
-  bool hidden = search_kernels(engine_.simd)
-                    .sweep(grid(), envelopes(), span, all ? kNoLimit : grid().crowd, out);
+  bool hidden = kernels_for(engine_.simd)
+                    .sweep(grid(), envelopes_.members(), span, all ? kNoLimit : grid().crowd, out);
   for (auto guest = std::ranges::lower_bound(guests_, span.begin);
        guest != guests_.end() && *guest < span.end; ++guest) {
     find_for_guest(*guest, all ? kNoLimit : kGuestCrowd, out);
@@ -104,7 +104,7 @@ bool PairSearch::find(Span span, Crowds crowds, PairList& out) const {
 void PairSearch::find_for_guest(Index guest, Index limit, PairList& out) const {
   const Discs circles = envelopes();
   const Index before = out.count;
-  search_kernels(engine_.simd).probe(grid(), circles, circles, {guest, guest + 1}, out);
+  kernels_for(engine_.simd).probe(grid(), envelopes_.members(), circles, {guest, guest + 1}, out);
   if (grid().folded()) {
     Index* others = out.b.data();
     std::sort(others + before, others + out.count);

@@ -5,7 +5,7 @@
 
 #include "sim/physics/box_index.hpp"
 #include "sim/physics/grid.hpp"
-#include "sim/physics/search_kernels.hpp"
+#include "sim/physics/kernels/kernels.hpp"
 
 namespace ballworld::sim::physics {
 
@@ -50,7 +50,7 @@ class PairSearch {
   [[nodiscard]] const Parts& strips() const { return strips_; }
   [[nodiscard]] const GridView& grid() const { return grid_.view(); }
   [[nodiscard]] const Index* order() const { return grid_.order(); }
-  [[nodiscard]] Discs envelopes() const { return envelopes_.discs(); }
+  [[nodiscard]] Discs envelopes() const { return envelopes_.circles.discs(); }
   [[nodiscard]] std::span<const Index> guests() const { return guests_; }
   [[nodiscard]] const BoxIndex& guest_index() const { return guest_index_; }
 
@@ -63,7 +63,7 @@ class PairSearch {
   Engine engine_;
   Grid grid_;
   Parts strips_{0, 1};
-  CircleArrays envelopes_;
+  Envelopes envelopes_;
   std::vector<IndexList> strip_guests_;
   std::vector<Index> guests_;
   BoxIndex guest_index_;

@@ -30,14 +30,14 @@ void Sleep::restore(Index ball, std::uint32_t state) {
 void Sleep::sort(const Index* order, Span span) {
   const std::uint32_t* from = states_.data();
   std::uint32_t* to = spare_.data();
-  std::uint8_t* flags = flight_.flags.data();
+  Byte* flags = flight_.flags.data();
   if (order != nullptr) {
     gather(states_, order, span, spare_);
   } else {
     std::copy(from + span.begin, from + span.end, to + span.begin);
   }
   for (std::size_t i = span.begin; i < span.end; ++i) {
-    flags[i] = static_cast<std::uint8_t>(((to[i] & kSleeps) != 0 ? kAsleep | kHeld
+    flags[i] = static_cast<Byte>(((to[i] & kSleeps) != 0 ? kAsleep | kHeld
                                           : (to[i] & kNew) != 0  ? kFresh
                                                                  : 0) |
                                          ((to[i] & kPiles) != 0 ? kPiled : 0));
@@ -71,19 +71,23 @@ void Sleep::wake(std::span<const Index> balls, bool in_time) {
 void Sleep::observe(Span span) {
   const float still = kStillShareOfResting * flight_.laws.resting_speed;
   const Discs balls = flight_.balls.discs();
-  const std::uint8_t* flags = flight_.flags.data();
-  std::uint8_t* pressed = flight_.pressed.data();
+  const Byte* flags = flight_.flags.data();
+  Byte* pressed = flight_.pressed.data();
   std::uint32_t* states = states_.data();
+  // The conditions are numbers, 0 or 1, so that the compiler can use vector instructions.
   for (std::size_t i = span.begin; i < span.end; ++i) {
-    const bool slow = balls.vx[i] * balls.vx[i] + balls.vy[i] * balls.vy[i] < still * still;
-    const bool supported = (flags[i] & (kHeld | kHalted | kEased)) == kHeld;
-    const std::uint32_t ticks =
-        slow && supported ? std::min(states[i] % kFreshTick + 1, kStillTicks) : 0;
-    const bool fresh = (flags[i] & (kFresh | kEased)) == (kFresh | kEased);
-    const std::uint32_t awake = (fresh ? states[i] - kFreshTick : ticks) | pressed[i] * kPiles;
-    states[i] = (states[i] & kSleeps) != 0 ? states[i] : awake;
-    pressed[i] = 0;
+    const std::uint32_t state = states[i];
+    const std::uint32_t flag = flags[i];
+    const std::uint32_t slow = balls.vx[i] * balls.vx[i] + balls.vy[i] * balls.vy[i] < still * still;
+    const std::uint32_t supported = (flag & (kHeld | kHalted | kEased)) == kHeld;
+    const std::uint32_t ticks = (slow & supported) * std::min(state % kFreshTick + 1, kStillTicks);
+    // A ball that is clear of others in its first tick is never fresh again.
+    const std::uint32_t clear = (flag & kEased) == 0;
+    const std::uint32_t fresh = ((flag & kFresh) != 0) & ~(clear & (state == kNew));
+    const std::uint32_t awake = (fresh != 0 ? state - kFreshTick : ticks) | pressed[i] * kPiles;
+    states[i] = (state & kSleeps) != 0 ? state : awake;
   }
+  std::fill_n(pressed + span.begin, span.size(), 0);
 }
 
 Index Sleep::root(Index ball) {

@@ -143,7 +143,7 @@ void Solid::restore(std::string_view saved) {
         const Index key = next();
         const auto push = std::bit_cast<float>(next());
         require(push > 0 && push < 1e12F);
-        step.memory.keep(handle, key, push);
+        step.memory.free_slot(handle).fill(key, push);
       }
     }
   }

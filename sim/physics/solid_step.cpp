@@ -6,7 +6,7 @@ namespace ballworld::sim::physics {
 
 SolidStep::SolidStep(const SolidSpec& spec, Engine engine)
     : flight{Laws(spec)},
-      obstacles(spec, flight.laws.margin, engine.simd),
+      obstacles(spec, flight.laws, engine.simd),
       sleep(flight, memory, spec.may_sleep),
       engine_(engine),
       search_(engine),
@@ -24,6 +24,7 @@ void SolidStep::run() {
   }
   easing_.ease(flight, obstacles, groups_);
   contacts_.solve();
+  easing_.halt_swamped(flight);
   passes_.play(strips_, groups_, contacts_, easing_.moved());
   finish();
 }
@@ -50,8 +51,8 @@ void SolidStep::sort() {
     strips_ = Parts(balls.count, PairSearch::kStripBalls);
     lone_envelopes_.make_room(balls.count);
     run_jobs(engine_.workers, strips_.size(), [&](std::size_t strip) {
-      search_kernels(engine_.simd)
-          .enclose(balls.discs(), envelope, strips_[strip], lone_envelopes_);
+      kernels_for(engine_.simd)
+          .enclose(balls.discs(), envelope, kNever, strips_[strip], lone_envelopes_);
       start_tick(nullptr, strips_[strip]);
     });
   } else {
@@ -71,8 +72,8 @@ void SolidStep::sort() {
 
 bool SolidStep::find_neighbours() {
   const bool lone = flight.laws.lone;
-  const Neighbours::Zone zone{flight, obstacles, memory, contacts_, search_kernels(engine_.simd)};
-  const Discs envelopes = lone ? lone_envelopes_.discs() : search_.envelopes();
+  const Neighbours::Zone zone{flight, obstacles, memory, contacts_, kernels_for(engine_.simd)};
+  const Discs envelopes = lone ? lone_envelopes_.circles.discs() : search_.envelopes();
   const std::size_t seams = strips_.size();
   groups_.resize(seams + 1);
   contacts_.begin(strips_);
@@ -101,13 +102,14 @@ bool SolidStep::find_neighbours() {
 void SolidStep::finish() {
   const Laws& laws = flight.laws;
   run_jobs(engine_.workers, strips_.size(), [&](std::size_t strip) {
-    motion_kernels(engine_.simd)
+    kernels_for(engine_.simd)
         .fly(flight.balls, strips_[strip], laws.size, laws.gravity, flight.flags.data(), kHeld);
     if (laws.gravity != 0) {
       contacts_.finish(strip);
       sleep.observe(strips_[strip]);
     }
   });
+  easing_.release_swamped(flight);
   passes_.collect([&](const Impacts::Outcome& outcome) {
     sleep.wake(outcome.woken);
     for (const Impacts::Halt& halt : outcome.halts) {

@@ -30,7 +30,7 @@ class SolidStep {
   Engine engine_;
   BallArrays spare_;
   PairSearch search_;
-  CircleArrays lone_envelopes_;
+  Envelopes lone_envelopes_;
   Parts strips_{0, 1};
   std::vector<Neighbours> groups_;  // for each strip, then for the seams
   std::vector<Index> disturbed_;

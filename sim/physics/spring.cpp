@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "sim/physics/free_space.hpp"
-#include "sim/physics/motion_kernels.hpp"
+#include "sim/physics/kernels/kernels.hpp"
 #include "sim/physics/pair_search.hpp"
 
 namespace ballworld::sim::physics {
@@ -49,7 +49,7 @@ struct Spring::State {
   }
 
   void step() {
-    const MotionKernels& kernels = motion_kernels(engine.simd);
+    const Kernels& kernels = kernels_for(engine.simd);
     space.forget();
     run_spans(engine.workers, balls.count, [&](Span span) {
       kernels.drift(balls, span, {spec.width, spec.height}, spec.bounce);
