@@ -18,7 +18,8 @@ setups::Setup random_zone(std::uint32_t seed) {
   const float largest = one_of({2, 6, 30, 200});
   const float width = largest * dice.between(10, 40);
   const float height = largest * dice.between(5, 40);
-  setups::Setup setup{{width, height, one_of({0, 0, 30, 1000, 10'000}), one_of({0, 0.5F, 0.9F, 1})}};
+  setups::Setup setup{
+      {width, height, one_of({0, 0, 30, 1000, 10'000}), one_of({0, 0.5F, 0.9F, 1})}};
   setup.spec.barriers = {{width / 2, 0, width / 2, height, 0.5F}};
   for (int peg = 0; peg < 6; ++peg) {
     setup.spec.pegs.push_back(
@@ -114,7 +115,7 @@ std::uint64_t hash_of_small_zones(Engine engine) {
 }
 
 // A change to this number needs a new kPhysicsVersion.
-constexpr std::uint64_t kSmallZonesHash = 0x0U;
+constexpr std::uint64_t kSmallZonesHash = 601370297370427893U;
 
 TEST(OneHash, AtEveryVectorWidthFromEveryCompiler) {
   EXPECT_EQ(hash_of_small_zones({.simd = false}), kSmallZonesHash);
@@ -149,7 +150,8 @@ TEST(OneHash, OnAnyNumberOfThreads) {
   heap.spec.gravity = 1000;
   heap.spec.restitution = 0;
   for (Ball& ball : heap.balls) {
-    ball = {ball.handle, ball.x * 0.55F + 6, ball.y * 0.55F + 6, ball.vx / 8, ball.vy / 8, ball.radius};
+    ball = {ball.handle, ball.x * 0.55F + 6, ball.y * 0.55F + 6,
+            ball.vx / 8, ball.vy / 8,        ball.radius};
   }
   const auto hash_on = [&](Workers* workers) {
     std::uint64_t hash = 0;
