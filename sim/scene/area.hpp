@@ -52,6 +52,11 @@ inline double open_area(const ZoneSpec& zone) {
   return std::max(open, 0.0);
 }
 
+/// How many times over balls may cover the open area of a solid or spring zone.
+inline double most_cover(const ZoneSpec& zone) {
+  return zone.rule == Rule::spring ? kMaxSpringCover : kMaxCover;
+}
+
 /// The largest radius that leaves a ball room to move in the zone.
 inline float largest_radius(const ZoneSpec& zone) {
   return std::min(kMaxRadius, (std::min(zone.width, zone.height) - 1) / 2);

@@ -137,10 +137,10 @@ void check_cover(const std::string& path, const ZoneSpec& zone) {
   }
   const double room =
       zone.board && zone.count > 0 ? PlinkoPlan(zone).field().size() : open_area(zone);
-  if (covered > kMaxCover * room) {
+  if (covered > most_cover(zone) * room) {
     refuse_value(path + (zone.count > 0 ? ".count" : ".balls"),
                  "the balls would cover " + shown(std::ceil(100 * covered / std::max(room, 1.0))) +
-                     "% of the room for them; the limit is " + shown(100 * kMaxCover) + "%");
+                     "% of the room for them; the limit is " + shown(100 * most_cover(zone)) + "%");
   }
 }
 
@@ -161,7 +161,7 @@ void complete_zone(const std::string& path, ZoneSpec& zone) {
   if (zone.rule == Rule::galton) {
     GaltonPlan(zone).check_fit(path);
   }
-  if (zone.rule == Rule::solid) {
+  if (zone.rule == Rule::solid || zone.rule == Rule::spring) {
     check_cover(path, zone);
   }
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <utility>
 
+#include "sim/scene/wording.hpp"
 #include "sim/zones/placement.hpp"
 #include "sim/zones/zone.hpp"
 
@@ -14,18 +16,23 @@ class BoxZone : public Zone {
  public:
   template <typename PhysicsSpec>
   BoxZone(const ZoneSetup& setup, PhysicsSpec physics_spec)
-      : Zone(setup), physics_(std::move(physics_spec), setup.engine) {}
+      : Zone(setup),
+        physics_(std::move(physics_spec), setup.engine),
+        open_area_(open_area(setup.spec)) {}
 
   std::string spawn(const Spawn& spawn, BallId first) override {
     const Generator before = generator();
     const std::vector<float> radii = draw_radii(spawn);
-    std::string full = crowding_fault(radii);
-    if (full.empty()) {
-      add_balls(spawn, radii, first, area_of(spec()));
-    } else {
-      generator() = before;
+    double cover = cover_;
+    for (const float radius : radii) {
+      cover += cover_of(radius);
     }
-    return full;
+    if (cover > most_cover(spec()) * open_area_) {
+      generator() = before;
+      return "balls may cover at most " + shown(100 * most_cover(spec())) + "% of it";
+    }
+    add_balls(spawn, radii, first, area_of(spec()));
+    return {};
   }
 
   void step(std::vector<Landing>& /*landings*/) override {
@@ -34,12 +41,14 @@ class BoxZone : public Zone {
   }
 
  protected:
-  /// Why the zone cannot take these balls, or an empty string.
-  virtual std::string crowding_fault(std::span<const float> /*radii*/) { return {}; }
   /// Where the scene's random balls start.
   [[nodiscard]] virtual Area starting_area() const { return area_of(spec()); }
   virtual Point starting_velocity() { return random_velocity(spec().speed, generator()); }
-  virtual void add(const physics::Ball& ball) { physics_.add(ball); }
+
+  virtual void add(const physics::Ball& ball) {
+    cover_ += cover_of(ball.radius);
+    physics_.add(ball);
+  }
 
   Physics& solver() { return physics_; }
   [[nodiscard]] const Physics& solver() const { return physics_; }
@@ -56,6 +65,10 @@ class BoxZone : public Zone {
   }
 
   void remove_at(std::span<const std::uint32_t> indices) override {
+    const std::span<const float> radii = physics_.balls().radius;
+    for (const std::uint32_t index : indices) {
+      cover_ -= cover_of(radii[index]);
+    }
     spreader_.forget();
     physics_.remove(indices);
   }
@@ -69,6 +82,9 @@ class BoxZone : public Zone {
   }
 
  private:
+  // Multiples of 1/64 add up exactly, so the total does not depend on who came and went.
+  static double cover_of(float radius) { return std::floor(64 * disc_area(radius)) / 64; }
+
   void add_balls(const Spawn& spawn, std::span<const float> radii, BallId first, Area area) {
     std::vector<physics::Handle> handles;
     handles.reserve(radii.size());
@@ -88,6 +104,8 @@ class BoxZone : public Zone {
 
   Physics physics_;
   Spreader spreader_;
+  double open_area_;
+  double cover_ = 0;
 };
 
 }  // namespace ballworld::sim

@@ -6,15 +6,15 @@
 #include "sim/board/referee.hpp"
 #include "sim/scene/palette.hpp"
 #include "sim/scene/wording.hpp"
-#include "sim/zones/hard_zone.hpp"
+#include "sim/zones/solid_zone.hpp"
 
 namespace ballworld::sim {
 namespace {
 
-class PlinkoZone final : public HardZone {
+class PlinkoZone final : public SolidZone {
  public:
   explicit PlinkoZone(const ZoneSetup& setup)
-      : HardZone(setup, board_physics(setup.spec)), plan_(setup.spec), referee_(setup.spec) {}
+      : SolidZone(setup, board_physics(setup.spec)), plan_(setup.spec), referee_(setup.spec) {}
 
   std::string drop(const Drop& drop, BallId first) override {
     const Generator before = generator();
@@ -48,16 +48,16 @@ class PlinkoZone final : public HardZone {
     std::erase_if(waiting_, [&](const Entrant& entrant) {
       return std::ranges::binary_search(sorted, entrant.ball.id);
     });
-    HardZone::remove(ids);
+    SolidZone::remove(ids);
   }
 
   void clear() override {
     waiting_.clear();
-    HardZone::clear();
+    SolidZone::clear();
   }
 
   void step(std::vector<Landing>& landings) override {
-    HardZone::step(landings);
+    SolidZone::step(landings);
     mouth_.reset();
     const std::vector<Referee::Arrival> arrivals = referee_.review(solver(), generator());
     // Players go first, or a board of recycled balls could keep them waiting for ever.
@@ -84,12 +84,12 @@ class PlinkoZone final : public HardZone {
   [[nodiscard]] std::size_t waiting_count() const override { return waiting_.size(); }
 
   void save_solver(BlockWriter& out) const override {
-    HardZone::save_solver(out);
+    SolidZone::save_solver(out);
     referee_.save(out, solver().balls());
   }
 
   void load_solver(BlockReader& in) override {
-    HardZone::load_solver(in);
+    SolidZone::load_solver(in);
     referee_.load(in, solver().balls());
   }
 
@@ -134,16 +134,16 @@ class PlinkoZone final : public HardZone {
 
   void add(const physics::Ball& ball) override {
     referee_.start(ball.handle);
-    HardZone::add(ball);
+    SolidZone::add(ball);
   }
 
   void remove_at(std::span<const std::uint32_t> indices) override {
     mouth_.reset();
-    HardZone::remove_at(indices);
+    SolidZone::remove_at(indices);
   }
 
   void save_motion(BlockWriter& out) override {
-    HardZone::save_motion(out);
+    SolidZone::save_motion(out);
     out.put(static_cast<std::uint32_t>(waiting_.size()));
     for (const Entrant& entrant : waiting_) {
       static_assert(sizeof(BallRecord) == 24, "records are stored as they are");
@@ -153,7 +153,7 @@ class PlinkoZone final : public HardZone {
   }
 
   void load_motion(BlockReader& in) override {
-    HardZone::load_motion(in);
+    SolidZone::load_motion(in);
     for (auto left = in.take<std::uint32_t>(); left > 0; --left) {
       waiting_.push_back({in.take<BallRecord>(), in.take<float>()});
     }

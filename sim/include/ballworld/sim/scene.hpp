@@ -25,7 +25,8 @@ inline constexpr std::size_t kMaxPegs = 1'000'000;      // in a zone
 inline constexpr std::size_t kMaxSlots = 20'000;        // in a zone
 inline constexpr std::size_t kMaxWaitingDrops = 2'000;  // at the mouth of a Plinko board
 inline constexpr int kMaxGaltonRows = 26;
-inline constexpr double kMaxCover = 0.8;  // the share of a solid zone that balls may fill
+inline constexpr double kMaxCover = 0.8;       // the share of a solid zone that balls may fill
+inline constexpr double kMaxSpringCover = 20;  // bounds the pairs that overlap, and so the tick
 
 enum class Rule : std::uint8_t { encounter, spring, solid, galton };
 enum class Aim : std::uint8_t { free, centre, random };

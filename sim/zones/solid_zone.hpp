@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string_view>
-
 #include "sim/physics/solid.hpp"
 #include "sim/zones/box_zone.hpp"
 
 namespace ballworld::sim {
 
-/// What the zones of the solid rule share, with a board or without.
-class HardZone : public BoxZone<physics::Solid> {
+/// A zone of the solid rule, and the base of a Plinko board.
+class SolidZone : public BoxZone<physics::Solid> {
  public:
   using BoxZone::BoxZone;
 
