@@ -45,7 +45,10 @@ int main(int argc, char** argv) {
   add_amount("--join-rate", options.join_rate, "Connections opened a second; 0 for all at once");
   add_amount("--seconds", options.seconds, "How long to measure; 0 for until Ctrl-C");
   add_amount("--warmup", options.warmup_seconds, "Seconds of play before measuring");
-  app.add_option("--zones", options.zones, "The zones to watch; by default all")->delimiter(',');
+  app.add_option("--zones", options.zones, "The zones to watch; by default all")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->default_str("");
   app.add_option("--events", options.events, "The events to take")
       ->check(CLI::IsMember({"all", "mine", "none"}));
   app.add_option("--player-snapshots", options.player_snapshots, "The snapshots that players take")

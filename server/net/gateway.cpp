@@ -140,16 +140,18 @@ void Gateway::start(Ports ports) {
 
 void Gateway::stop() {
   State& state = *state_;
-  if (!state.accepting.joinable()) {
-    return;
+  // `start` may have failed part of the way.
+  if (state.accepting.joinable()) {
+    boost::asio::post(state.context, [&state] {
+      state.stopping = true;
+      state.presence_timer.cancel();
+      state.listener.close();
+    });
+    state.accepting.join();
   }
-  boost::asio::post(state.context, [&state] {
-    state.stopping = true;
-    state.presence_timer.cancel();
-    state.listener.close();
-  });
-  state.accepting.join();
-  state.broadcaster->stop();
+  if (state.broadcaster) {
+    state.broadcaster->stop();
+  }
   const net::Time deadline = net::Clock::now() + net::kStopDeadline;
   for (const auto& thread : state.threads) {
     thread->begin_stop(deadline);

@@ -21,6 +21,8 @@ test("memory and descriptors stay flat under churn", { skip: !LONG }, async (t) 
     const report = await runLoad(server, SWARM);
     assert.deepEqual([report.lost_connections, report.unanswered], [0, 0]);
     await until(async () => (await server.api("api/state")).body.viewers === 0);
+    // Spawned balls live for ten minutes, and a world that fills up would pass for a leak.
+    await server.host({ type: "set_scene", scene: "arcade" });
     megabytes.push(residentBytes(pid) / 1e6);
     idleDescriptors ??= descriptors();
   }
