@@ -121,7 +121,8 @@ Action read_hello(MessageFields& in) {
                in.text("token", kMaxTokenBytes),
                in.text("host_token", kMaxTokenBytes),
                in.whole("since", 0, kMaxSafeInteger),
-               in.text("world", kMaxKeyBytes)};
+               in.text("world", kMaxKeyBytes),
+               in.flag("listed").value_or(true)};
 }
 
 Action read_drop(MessageFields& in) {

@@ -55,6 +55,7 @@ struct Hello {
   std::optional<std::string> host_token;
   std::optional<std::uint64_t> since;
   std::optional<std::string> world;
+  bool listed = true;
 };
 
 struct Drop {

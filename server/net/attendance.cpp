@@ -11,8 +11,12 @@ constexpr seconds kListInterval{5};  // an authority that restarted has lost the
 
 }  // namespace
 
-std::uint64_t Attendance::join(PlayerCard card) {
+std::uint64_t Attendance::join(PlayerCard card, bool listed) {
   const std::lock_guard lock(mutex_);
+  if (!listed) {
+    unlisted_.insert(++last_seat_);
+    return last_seat_;
+  }
   seats_.emplace(++last_seat_, std::move(card));
   changed_ = true;
   return last_seat_;
@@ -20,19 +24,22 @@ std::uint64_t Attendance::join(PlayerCard card) {
 
 void Attendance::update(std::uint64_t seat, PlayerCard card) {
   const std::lock_guard lock(mutex_);
-  seats_.at(seat) = std::move(card);
-  changed_ = true;
+  if (const auto found = seats_.find(seat); found != seats_.end()) {
+    found->second = std::move(card);
+    changed_ = true;
+  }
 }
 
 void Attendance::leave(std::uint64_t seat) {
   const std::lock_guard lock(mutex_);
   seats_.erase(seat);
+  unlisted_.erase(seat);
   changed_ = true;
 }
 
 std::size_t Attendance::viewers() const {
   const std::lock_guard lock(mutex_);
-  return seats_.size();
+  return seats_.size() + unlisted_.size();
 }
 
 std::optional<Presence> Attendance::report(Time now) {

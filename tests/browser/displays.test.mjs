@@ -60,16 +60,19 @@ test("the big screen", async (t) => {
     await assertAccessible(screen, "play");
   });
 
-  await t.test("comes back if the host removes it with the players", async () => {
-    const idle = async () =>
-      (await server.api("api/players", { token: HOST_TOKEN })).body.players.find(
-        ({ present, drops }) => present && drops === 0,
-      )?.id;
-    const player = await idle();
-    assert.equal((await server.host({ type: "kick", player })).type, "ack");
-    await until(async () => (await idle()) > player);
-    await screen.locator("[data-connection=live]").waitFor();
-    await screen.locator(".leaderboard li").waitFor();
+  await t.test("is not counted or listed among the players", async () => {
+    const guest = await join(t, server, { name: "Table 1" });
+    const totals = await guest.waitFor("totals", ({ present }) =>
+      present.some(({ name }) => name === "Table 1"),
+    );
+    const { players } = (await server.api("api/players", { token: HOST_TOKEN })).body;
+    for (const listed of [totals.present, players]) {
+      assert.deepEqual(
+        listed.map(({ name }) => name).filter((name) => name.startsWith("Player")),
+        [],
+      );
+    }
+    assert.equal(totals.viewers, totals.present.length);
     assert.deepEqual(screen.errors, []);
     await screen.close();
   });
@@ -80,6 +83,46 @@ test("the big screen", async (t) => {
     await page.getByText("扫码参与").waitFor();
     await page.locator("[data-theme=dark] [data-zone=bounce]").waitFor();
   });
+});
+
+test("a winner is named only once the screen has drawn the ball landing", async (t) => {
+  const server = await startServer(t, { scene: "plinko" });
+  let release;
+  // Snapshots wait while the raffle's messages pass: playback at its furthest behind.
+  const screen = await openPage(await launchBrowser(t), `${server.url}screen`, {
+    ...DISPLAY,
+    before: (page) =>
+      page.routeWebSocket("**/ws", (socket) => {
+        let held;
+        socket.connectToServer().onMessage((data) => {
+          const binary = typeof data !== "string";
+          if (binary) held?.push(data);
+          socket.send(binary && held ? '{"type": "heartbeat"}' : data);
+          if (binary || JSON.parse(data).raffle?.phase !== "falling" || release) return;
+          held = [];
+          release = () => {
+            for (const snapshot of held) socket.send(snapshot);
+            held = undefined;
+          };
+        });
+      }),
+  });
+  await screen.locator("[data-connection=live]").waitFor();
+  const watcher = await join(t, server);
+  const names = Array.from({ length: 60 }, (_, index) => `Table ${index + 1}`).join("\n");
+  await server.host({ type: "open_raffle", prizes: ["Mug"], names });
+  await server.host({ type: "start_raffle", countdown: 1 });
+  const { raffle } = await watcher.waitFor("raffle", (each) => each.raffle?.winners.length > 0);
+  await server.host({ type: "pause" });
+  await screen.getByText("Paused").waitFor();
+  await screen.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+  assert.deepEqual(await screen.locator(".winner-name").allTextContents(), []);
+
+  release();
+  await server.host({ type: "step" });
+  await expectTexts(screen.locator(".places .winner-name"), [raffle.winners[0].name]);
 });
 
 test("the overlay", async (t) => {

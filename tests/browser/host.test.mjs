@@ -104,6 +104,8 @@ test("the host's console", async (t) => {
     await expectTexts(host.locator(".players bdi"), ["=1+1"]);
     await host.field("Find a player").fill("");
     await host.button("Rename =1+1").click();
+    await host.keyboard.type("x");
+    assert.equal(await host.field("Name").inputValue(), "x", "typing replaces the old name");
     await host.field("Name").fill("x".repeat(200));
     await host.button("Rename").click();
     assert.match(await host.errorBeside("Name"), /32/);

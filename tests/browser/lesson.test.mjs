@@ -69,7 +69,7 @@ test("a whole lesson", async (t) => {
     await pupil.getByText("4 rows, p = 0.75").waitFor();
     await landed(pupil, "0 balls");
     // Drawing that many in software, twice over, would slow the test for nothing.
-    await pupil.getByRole("tab", { name: "Scores" }).tap();
+    await pupil.getByRole("tab", { name: "Players" }).tap();
     await teacher.button("Drop 10,000 balls").click();
     await landed(teacher, "10,000 balls");
     await pupil.getByRole("tab", { name: "Galton board" }).tap();

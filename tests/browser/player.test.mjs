@@ -28,6 +28,16 @@ test("the player's page on a phone", async (t) => {
   const tab = (name) => page.getByRole("tab", { name }).tap();
   const landings = () =>
     page.traffic.received.filter(({ type }) => type === "events").flatMap(({ events }) => events);
+  const assertOdds = async (route) => {
+    const { slots, drops } = (await server.api(route)).body;
+    const shown = await page.stage("plinko").locator("tbody td:nth-child(3)").allTextContents();
+    assert.equal(shown.length, slots.length);
+    for (const [slot, text] of shown.entries()) {
+      assert.ok(
+        Math.abs(Number.parseFloat(text.replace("<", "")) - (100 * slots[slot]) / drops) <= 0.5,
+      );
+    }
+  };
 
   await t.test("loads within its budget, all from this server", async () => {
     await page.getByText("Odds: lone ball, from the centre").waitFor();
@@ -38,16 +48,7 @@ test("the player's page on a phone", async (t) => {
     assert.ok(requests.every((request) => request.url().startsWith(server.url)));
   });
 
-  await t.test("shows the odds that the server measured", async () => {
-    const { slots, drops } = (await server.api("api/odds?zone=plinko")).body;
-    const shown = await page.stage("plinko").locator("tbody td:nth-child(3)").allTextContents();
-    assert.equal(shown.length, slots.length);
-    for (const [slot, text] of shown.entries()) {
-      assert.ok(
-        Math.abs(Number.parseFloat(text.replace("<", "")) - (100 * slots[slot]) / drops) <= 0.5,
-      );
-    }
-  });
+  await t.test("shows the odds that the server measured", () => assertOdds("api/odds"));
 
   await t.test("drops where it is tapped, announces the result, and stays silent", async () => {
     const at = await page.pointIn("plinko", 0.3, 0.5);
@@ -57,6 +58,11 @@ test("the player's page on a phone", async (t) => {
     const words = `Your ball won ${label} (${points} points). Your score is ${points}.`;
     await page.getByRole("status").getByText(words).waitFor();
     assert.equal(await page.evaluate("notes"), 0);
+  });
+
+  await t.test("moves the odds to the aim", async () => {
+    await page.getByText("Odds: lone ball, from your aim").waitFor();
+    await assertOdds("api/odds?x=90");
   });
 
   await t.test("plays by keyboard, with sound once that is on", async () => {

@@ -13,6 +13,8 @@ export interface ClientOptions extends ClientSubscription {
   /** From an earlier `client.token`, to be the same player again; or a relay token. */
   token?: string;
   hostToken?: string;
+  /** False for a display, which is not counted or named among those present. */
+  listed?: boolean;
   /** Replays the events after this `seq` of `world`: an earlier `client.seq` and `client.world`. */
   since?: number;
   world?: string;

@@ -152,6 +152,7 @@ export class Client extends Emitter<ClientEvents> {
       color,
       token: this.token,
       host_token: this.#options.hostToken,
+      listed: this.#options.listed,
       ...(this.seq !== undefined && { since: this.seq, world: this.world }),
       ...this.#stream.subscription,
     };

@@ -128,6 +128,8 @@ export interface Hello extends Subscription {
   host_token?: string;
   since?: number;
   world?: string;
+  /** False for a display, which is not counted or named among those present. */
+  listed?: boolean;
 }
 
 export interface Drop {

@@ -171,7 +171,7 @@ void Viewer::try_welcome(Time now) {
   host_token_ = hello.host_token.value_or("");
   seq_ = hello.since && !resync ? *hello.since : board.events.seq();
   told_[scene_topic] = board.versions[scene_topic];
-  seat_ = room_.commons().attendance.join(greeting.card);
+  seat_ = room_.commons().attendance.join(greeting.card, hello.listed);
   room_.add_player(player_, *this);
   subscribe(hello.subscription);
 

@@ -3,6 +3,7 @@ import { Landings, type News, useNews } from "../event/landings";
 import { Countdown, Prizes, RAFFLE_WORDS, Winners } from "../event/raffle-parts";
 import { Reveal } from "../event/reveal";
 import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
+import { useDrawnRaffle } from "../stage/drawn-raffle";
 import { Stage } from "../stage/stage";
 import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
 import { useClient, useLive } from "../ui/use-client";
@@ -46,7 +47,7 @@ export function Overlay() {
   const news = useNews(client);
   const connection = useLive(client, "connection");
   const zone = useShownZone(client, ZONE_IN_ADDRESS);
-  const raffle = useLive(client, "raffle");
+  const raffle = useDrawnRaffle(client);
   const winners = useFreshWinners(client);
   const underWay = raffle !== null && raffle.phase !== "finished";
   return (

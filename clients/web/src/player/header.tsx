@@ -92,7 +92,6 @@ function ProfileDialog(props: { client: Client; player: Player; onClose: () => v
             value={name}
             maxLength={client.limits?.name_length}
             autocomplete="nickname"
-            onFocus={({ currentTarget }) => currentTarget.select()}
             onInput={({ currentTarget }) => setName(currentTarget.value)}
           />
         )}

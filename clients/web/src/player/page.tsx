@@ -1,6 +1,7 @@
 import type { Client, Raffle, Scene, Zone } from "ballworld";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Aids, hasLesson, Lesson } from "../classroom/lesson";
+import { useDrawnRaffle } from "../stage/drawn-raffle";
 import { isRaffleBoard } from "../stage/stage";
 import { zoneTitle } from "../stage/strings";
 import { WorldNotices } from "../ui/connection";
@@ -51,7 +52,7 @@ function useTab(zones: Zone[], raffle: Raffle | null, wide: boolean) {
 function World(props: { client: Client; scene: Scene; wide: boolean; sound: boolean }) {
   const { client, wide, sound } = props;
   const { zones } = props.scene;
-  const raffle = useLive(client, "raffle");
+  const raffle = useDrawnRaffle(client);
   const { tab, setTab, raffleBoard } = useTab(zones, raffle, wide);
   const [studying, setStudying] = useState<string>();
   const [aids, setAids] = useState<Aids>({ arrows: true, trace: true });
@@ -110,7 +111,7 @@ function World(props: { client: Client; scene: Scene; wide: boolean; sound: bool
       {tabbed && (
         <Tabs
           label={t.zones}
-          tabs={wide ? tabs : [...tabs, { key: SCORES_TAB, label: t.scores }]}
+          tabs={wide ? tabs : [...tabs, { key: SCORES_TAB, label: scored ? t.scores : t.players }]}
           selected={tab}
           onSelect={setTab}
         />

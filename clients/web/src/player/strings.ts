@@ -4,6 +4,7 @@ export const t = localize(
   {
     zones: "Zones",
     scores: "Scores",
+    players: "Players",
     sound: "Sound",
     lesson: "Lesson tools",
     dropHint: "Tap to drop",
@@ -41,6 +42,7 @@ export const t = localize(
   {
     zones: "区域",
     scores: "得分",
+    players: "玩家",
     sound: "声音",
     lesson: "课堂工具",
     dropHint: "点按投球",

@@ -73,7 +73,11 @@ function Draw({ client, zone, raffle }: ShowProps) {
               <li key={`${index} ${name}`} class={name ? "taken" : undefined}>
                 <Rank place={index + 1} />
                 <div>
-                  {name && <bdi class="winner-name truncate">{name}</bdi>}
+                  {name && (
+                    <bdi class="winner-name truncate" style={{ "--letters": String(name.length) }}>
+                      {name}
+                    </bdi>
+                  )}
                   <bdi class="winner-prize truncate">{prize}</bdi>
                 </div>
               </li>

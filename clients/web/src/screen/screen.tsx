@@ -2,6 +2,7 @@ import type { Client, Zone } from "ballworld";
 import { useState } from "preact/hooks";
 import { Landings, type News, useNews } from "../event/landings";
 import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
+import { useDrawnRaffle } from "../stage/drawn-raffle";
 import { Stage } from "../stage/stage";
 import { ConnectionBadge, WorldNotices } from "../ui/connection";
 import { localize } from "../ui/i18n";
@@ -56,7 +57,7 @@ export function Screen() {
   const news = useNews(client);
   const [wanted, setWanted] = useState(ZONE_IN_ADDRESS);
   const zone = useShownZone(client, wanted);
-  const raffle = useLive(client, "raffle");
+  const raffle = useDrawnRaffle(client);
   const round = useLive(client, "status")?.round;
   return (
     <div class="show screen">

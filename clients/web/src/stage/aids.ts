@@ -59,12 +59,21 @@ export class Trace {
     if (here.x !== before?.x || here.y !== before.y) this.#path.push(here);
   }
 
-  paint(brush: Brush): void {
+  /** Where slow frames skipped a row of pegs, its turn is unknown and the line is dotted. */
+  paint(brush: Brush, { geometry: { pegs } }: Zone): void {
     const { camera, palette, em } = brush.look;
-    const path = this.#path.map(({ x, y }) => camera.toScreen(x, y));
-    if (path.length === 0) return;
-    brush.line(path, palette["gold-deep"], em / 3);
-    brush.line(path, palette.gold, em / 5);
+    if (this.#path.length === 0) return;
+    const row = pegs.length > 1 ? pegs[1].y - pegs[0].y : Infinity;
+    const runs: Point[][] = [];
+    for (const [index, { x, y }] of this.#path.entries()) {
+      if (index === 0 || y - this.#path[index - 1].y > row) runs.push([]);
+      runs[runs.length - 1].push(camera.toScreen(x, y));
+    }
+    if (runs.length > 1) brush.line(runs.flat(), palette["gold-deep"], em / 4, [0, em / 2]);
+    for (const run of runs) {
+      brush.line(run, palette["gold-deep"], em / 3);
+      brush.line(run, palette.gold, em / 5);
+    }
   }
 
   #start(ball: number, own: boolean): void {

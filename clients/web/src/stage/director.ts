@@ -4,22 +4,32 @@ import { indexOf, positionOf } from "./owners";
 
 /** The radius on screen, in CSS pixels, of a ball that is being followed. */
 const FOLLOWED_RADIUS = 6;
+/** A crowd with smaller balls than this on screen looks like noise. */
+const CROWD_RADIUS = 3;
+const CROWD = 5000;
 const EASE_MS = 220;
 /** A race's leader keeps the camera for at least this long, so that it does not thrash. */
 const SHOT_MS = 2500;
 
-/** `leader` is the lowest ball, and `whole` the entire zone. */
-export type Subject = "own" | "leader" | "whole";
+/** `leader` is the lowest ball, `finish` the floor below the camera, and `whole` the entire zone. */
+export type Subject = "own" | "leader" | "finish" | "whole";
 
 /** Moves the camera of a big world by itself, until the viewer takes hold of it. */
 export class Director {
   readonly #camera: Camera;
   #subject: Subject = "whole";
   #released = true;
+  #opened = false;
   #leader = { id: 0, since: -Infinity };
 
   constructor(camera: Camera) {
     this.#camera = camera;
+  }
+
+  /** The first picture of a crowd is close enough to tell its balls apart. */
+  open({ count }: ZoneView): void {
+    if (!this.#opened && count > CROWD) this.#camera.zoomBy(this.#camera.zoomFor(CROWD_RADIUS));
+    this.#opened = true;
   }
 
   /** Leaves the camera to the viewer, until there is a new subject. */
@@ -41,15 +51,18 @@ export class Director {
     if (this.#released || !camera.zoomable) return;
     const index =
       subject === "own" ? own : subject === "leader" ? this.#lead(view, now) : undefined;
-    const target: Point = index === undefined ? camera : positionOf(view, index);
+    const target: Point =
+      index === undefined ? { x: camera.x, y: camera.y } : positionOf(view, index);
     // The leader runs low in the picture, with the pack in view behind it.
     if (subject === "leader" && index !== undefined) {
       target.y -= camera.visible().height / camera.scale / 4;
     }
-    const zoom = index === undefined ? 1 : camera.zoomFor(FOLLOWED_RADIUS);
+    if (subject === "finish") target.y += camera.visible().height / camera.scale;
+    const close = index !== undefined || subject === "finish";
+    const zoom = close ? camera.zoomFor(FOLLOWED_RADIUS) : 1;
     const share = 1 - Math.exp(-elapsedMs / EASE_MS);
-    const ease = (from: number, to: number, close: number) =>
-      Math.abs(to - from) < close ? to : from + (to - from) * share;
+    const ease = (from: number, to: number, near: number) =>
+      Math.abs(to - from) < near ? to : from + (to - from) * share;
     camera.look(
       { x: ease(camera.x, target.x, 0.05), y: ease(camera.y, target.y, 0.05) },
       Math.exp(ease(Math.log(camera.zoom), Math.log(zoom), 0.002)),

@@ -11,6 +11,9 @@ interface Effect {
 /** Past this many, other people's landings go uncelebrated. */
 const CROWDED = 16;
 const MAX_EFFECTS = 48;
+/** More of one's own at once would hide each other and the board, so the rest are shown plain. */
+const MAX_BANNERS = 2;
+const BANNER_MS = 1500;
 const SPARKS = 12;
 
 const easeOut = (age: number) => 1 - (1 - age) ** 3;
@@ -18,6 +21,8 @@ const easeOut = (age: number) => 1 - (1 - age) ** 3;
 /** Short-lived flourishes, at places in the zone. */
 export class Effects {
   #effects: Effect[] = [];
+  /** When the latest banners began. */
+  #banners: number[] = [];
 
   get active(): boolean {
     return this.#effects.length > 0;
@@ -35,20 +40,28 @@ export class Effects {
     });
   }
 
-  points(at: Point, text: string, own: boolean): void {
-    if (!own && this.#effects.length >= CROWDED) return;
-    this.#add(own ? 1500 : 1000, (brush, age) => {
+  /** Takes a place for a banner, if one is free. */
+  claimBanner(now: number): boolean {
+    this.#banners = this.#banners.filter((start) => now - start < BANNER_MS);
+    if (this.#banners.length >= MAX_BANNERS) return false;
+    this.#banners.push(now);
+    return true;
+  }
+
+  points(at: Point, text: string, banner: boolean): void {
+    if (!banner && this.#effects.length >= CROWDED) return;
+    this.#add(banner ? BANNER_MS : 1000, (brush, age) => {
       const { camera, calm, em, palette } = brush.look;
       const { x, y } = camera.toScreen(at.x, at.y);
-      const rise = em * (0.8 + (calm ? 0 : (own ? 4.5 : 3) * easeOut(age)));
-      const size = (own ? 1.45 : 1.15) * em;
+      const rise = em * (0.8 + (calm ? 0 : (banner ? 4.5 : 3) * easeOut(age)));
+      const size = (banner ? 1.45 : 1.15) * em;
       const maxWidth = camera.visible().width - size;
       const width = Math.min(brush.measure(text, size, 800), maxWidth) + size;
       const centre = { x: camera.keepInView(x, width), y: y - rise };
-      const color = own ? palette["on-gold"] : palette.text;
+      const color = banner ? palette["on-gold"] : palette.text;
       brush.faded(Math.min(1, 4 * (1 - age)), () => {
-        if (own) brush.pill(centre, width, 1.6 * size, palette.gold);
-        brush.text(text, centre, { size, color, weight: 800, halo: !own, maxWidth });
+        if (banner) brush.pill(centre, width, 1.6 * size, palette.gold);
+        brush.text(text, centre, { size, color, weight: 800, halo: !banner, maxWidth });
       });
     });
   }

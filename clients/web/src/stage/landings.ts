@@ -44,11 +44,12 @@ export class Landings {
     const top = { x: slot.x + slot.width / 2, y: slot.y };
     const best = slot.points === this.#topPoints;
     const points = `${slot.points > 0 ? "+" : ""}${brief(slot.points)}`;
-    if (own || best) this.#effects.sparks(top, this.#board.colorOf(index));
+    const banner = own && this.#effects.claimBanner(now);
+    if (banner || best) this.#effects.sparks(top, this.#board.colorOf(index));
     this.#effects.points(
       top,
-      slot.points === 0 ? slot.label : own ? `${points} ${slot.label}`.trim() : points,
-      own,
+      slot.points === 0 ? slot.label : banner ? `${points} ${slot.label}`.trim() : points,
+      banner,
     );
     if (own && sound) chime(best);
   }

@@ -29,6 +29,8 @@ const RIM = 0.6;
 const FOOTER = 3.3;
 /** After a longer gap between frames, easing carries on as if it had been this long. */
 const MAX_FRAME_MS = 100;
+/** With so few of a raffle's balls left, a close view of the finish would often be empty. */
+const STRAGGLERS = 100;
 
 /** One zone on screen. It stacks three canvases: the board, the discs, and marks over them. */
 export class Picture implements Controls {
@@ -36,7 +38,7 @@ export class Picture implements Controls {
   readonly aim: Aim;
   #settings: Settings;
   readonly #surface: HTMLElement;
-  readonly #onCamera: () => void;
+  readonly #onMove: () => void;
   readonly #look: Look;
   readonly #canvases = [0, 1, 2].map(() => document.createElement("canvas"));
   readonly #back: Brush;
@@ -52,15 +54,15 @@ export class Picture implements Controls {
   readonly #ending = new AbortController();
   readonly #stale = { board: true, discs: true, marks: true };
   /** What the last frame showed. */
-  #shown = { time: 0, camera: -1, balls: 0, velocities: false };
+  #shown = { time: 0, camera: -1, aim: -1, balls: 0, velocities: false };
 
-  /** Draws inside `surface` until `close`. `onCamera` is called after the camera moves. */
-  constructor(surface: HTMLElement, settings: Settings, onCamera: () => void) {
+  /** Draws inside `surface` until `close`. `onMove` is called after the camera or the aim moves. */
+  constructor(surface: HTMLElement, settings: Settings, onMove: () => void) {
     const { client, zone, calm, transparent = false } = settings;
     const [back, middle, front] = this.#canvases;
     this.#settings = settings;
     this.#surface = surface;
-    this.#onCamera = onCamera;
+    this.#onMove = onMove;
     this.camera = new Camera(zone);
     this.aim = new Aim(zone);
     const palette = readPalette(surface);
@@ -92,11 +94,14 @@ export class Picture implements Controls {
     for (const canvas of this.#canvases) canvas.remove();
   }
 
+  get playable(): boolean {
+    return this.#settings.onCommand !== undefined && !this.#settings.raffle;
+  }
+
   play(): void {
-    const { onCommand, raffle } = this.#settings;
-    if (!onCommand || raffle) return;
+    if (!this.playable) return;
     this.#effects.ripple(this.aim.at, this.aim.radius, this.#ownColor());
-    onCommand(this.aim.command());
+    this.#settings.onCommand?.(this.aim.command());
   }
 
   steered(): void {
@@ -183,11 +188,10 @@ export class Picture implements Controls {
     stale.discs ||= moved || lit || balls !== this.#shown.balls || (world.changed && balls > 0);
     const velocities = Boolean(view?.velocities);
     stale.marks ||= stale.discs || this.#effects.active || velocities !== this.#shown.velocities;
-    this.#shown = { time: now, camera: this.camera.version, balls, velocities };
-    if (moved) {
-      this.#setStyle(this.camera.visible());
-      this.#onCamera();
-    }
+    const aim = this.aim.at.x;
+    if (moved) this.#setStyle(this.camera.visible());
+    if (moved || aim !== this.#shown.aim) this.#onMove();
+    this.#shown = { time: now, camera: this.camera.version, aim, balls, velocities };
     if (this.#look.width > 0 && this.#look.height > 0) this.#paint(view, now);
     return moved || lit || eased || this.#effects.active;
   }
@@ -196,7 +200,8 @@ export class Picture implements Controls {
     const { client, zone, raffle, trace, sound = false } = this.#settings;
     this.#owners.update(view);
     const { own } = this.#owners;
-    this.#director.advance(this.#subject(), view, own.at(-1), now, elapsedMs);
+    if (this.playable && !zone.geometry.mouth) this.#director.open(view);
+    this.#director.advance(this.#subject(view), view, own.at(-1), now, elapsedMs);
     if (trace) this.#trace.advance(view, own);
     if (sound && view.pegHits.length > 0) {
       ping(1 - this.#pegs.positions[2 * view.pegHits[0] + 1] / zone.height);
@@ -208,16 +213,16 @@ export class Picture implements Controls {
     }
   }
 
-  #subject(): Subject {
+  #subject({ count }: ZoneView): Subject {
     const { client, followOwn, raffle, calm } = this.#settings;
     if (followOwn && this.#owners.own.length > 0) return "own";
-    const racing =
-      raffle && client.raffle?.phase === "falling" && client.raffle.winners.length === 0;
-    return racing && !calm ? "leader" : "whole";
+    if (!raffle || calm || client.raffle?.phase !== "falling") return "whole";
+    if (client.raffle.winners.length === 0) return "leader";
+    return count > STRAGGLERS ? "finish" : "whole";
   }
 
   #paint(view: ZoneView | undefined, now: number): void {
-    const { zone, onCommand, raffle, arrows, trace } = this.#settings;
+    const { zone, raffle, arrows, trace } = this.#settings;
     const stale = this.#stale;
     const front = this.#front;
     this.#fitCanvases();
@@ -232,8 +237,8 @@ export class Picture implements Controls {
     if (stale.marks) {
       front.clear();
       if (!this.#gpu.available) for (const set of discs) paintDiscs(front, set);
-      if (onCommand && !raffle) this.aim.paint(front, this.#ownColor());
-      if (trace) this.#trace.paint(front);
+      if (this.playable) this.aim.paint(front, this.#ownColor());
+      if (trace) this.#trace.paint(front, zone);
       if (view && arrows) paintArrows(front, view, zone);
       else if (view) this.#owners.paint(front, view, raffle, zone.geometry.slots[0]?.y);
       this.#effects.paint(front, now);

@@ -5,7 +5,7 @@ import { Button } from "../ui/button";
 import { useMediaQuery, useTheme } from "../ui/theme";
 import { useLive } from "../ui/use-client";
 import { ZOOM_STEP } from "./input";
-import { useOdds } from "./odds";
+import { measuredAim, type Odds, useOdds } from "./odds";
 import { Picture, type Settings } from "./picture";
 import type { StageProps } from "./props";
 import { SlotTable } from "./slot-table";
@@ -16,8 +16,9 @@ export function isRaffleBoard(raffle: Raffle | null, zone: Zone): boolean {
   return raffle?.zone === zone.name && (raffle.phase === "countdown" || raffle.phase === "falling");
 }
 
-function oddsLegend(zone: Zone): string {
+function oddsLegend(zone: Zone, { x }: Odds): string {
   if (zone.rule === "galton") return t.ideal;
+  if (x !== undefined) return t.oddsAimed;
   return zone.board?.aim === "random" ? t.oddsRandom : t.oddsCentre;
 }
 
@@ -27,10 +28,12 @@ export function Stage(props: StageProps) {
   const surface = useRef<HTMLDivElement>(null);
   const picture = useRef<Picture | null>(null);
   const [zoomable, setZoomable] = useState(false);
+  const [aim, setAim] = useState<number>();
   const keysId = useId();
   const raffle = isRaffleBoard(useLive(client, "raffle"), zone);
   const hasSlots = zone.geometry.slots.length > 0 && !raffle;
-  const odds = useOdds(client, zone, hasSlots);
+  const measured = useOdds(client, zone, hasSlots, aim);
+  const odds = measured?.chances;
   const calm = useMediaQuery("(prefers-reduced-motion: reduce)");
   const theme = useTheme();
   // Moving to another screen changes the pixel ratio, and nothing else.
@@ -39,7 +42,10 @@ export function Stage(props: StageProps) {
 
   useLayoutEffect(() => {
     if (!surface.current) return;
-    const made = new Picture(surface.current, settings, () => setZoomable(made.camera.zoomable));
+    const made = new Picture(surface.current, settings, () => {
+      setZoomable(made.camera.zoomable);
+      setAim(made.playable ? measuredAim(zone, made.aim.at.x) : undefined);
+    });
     picture.current = made;
     made.configure(settings);
     return () => made.close();
@@ -69,7 +75,7 @@ export function Stage(props: StageProps) {
         {hasSlots && (
           <p class="stage-legend">
             <span class="stage-key-bar">{t.landed}</span>
-            {odds && <span class="stage-key-odds">{oddsLegend(zone)}</span>}
+            {measured && <span class="stage-key-odds">{oddsLegend(zone, measured)}</span>}
           </p>
         )}
       </div>

@@ -19,6 +19,8 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
+    // Typing then replaces the old text.
+    dialog?.querySelector<HTMLInputElement>("input:focus")?.select();
     // Closing, unlike removal, hands the focus back.
     return () => dialog?.close();
   }, []);

@@ -15,7 +15,13 @@ export function useClient(identity: Identity, options: ClientOptions = {}): Clie
   const [attempt, setAttempt] = useState(0);
   const key = `${identity}-token`;
   const client = useMemo(
-    () => new Client(BASE, { events: "mine", token: recall(key), ...options }),
+    () =>
+      new Client(BASE, {
+        events: "mine",
+        token: recall(key),
+        listed: identity !== "display",
+        ...options,
+      }),
     [attempt, options.hostToken],
   );
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { useDrawnRaffle } from "../../stage/drawn-raffle";
 import { localize } from "../../ui/i18n";
-import { useLive } from "../../ui/use-client";
 import type { PanelProps } from "../parts";
 import { Running } from "./running";
 import { Setup } from "./setup";
@@ -13,7 +13,7 @@ const REPEATED = localize(
 const STEP_OF = { none: 0, open: 1, closed: 1, countdown: 2, falling: 2, finished: 3 };
 
 export function RafflePanel({ client }: PanelProps) {
-  const raffle = useLive(client, "raffle");
+  const raffle = useDrawnRaffle(client);
   const [repeated, setRepeated] = useState<string[]>([]);
   const current = STEP_OF[raffle?.phase ?? "none"];
   return (
