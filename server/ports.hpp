@@ -24,7 +24,7 @@ struct Route {
   std::uint64_t ticket = 0;   // the gateway's own number for the command
 };
 
-/// A checked command, neither `hello` nor `subscribe`.
+/// A checked command. The game refuses a `hello` or `subscribe`.
 struct Submission {
   Route route;
   std::string token;       // a player's, relay's or host's; empty for the anonymous player
@@ -114,7 +114,7 @@ enum class QueryKind : std::uint8_t {
   events,      // after, until, player?. Answer: an `events` message and `next`
   state,
   results,      // after?, limit?, round?
-  results_csv,  // after?, round?. Answer: one piece, the first with the header, and `next`
+  results_csv,  // after?, round?, continued? (no header). Answer: one piece, and `next`
   players,
   rounds,
   raffles,
@@ -150,7 +150,7 @@ struct Query {
 
 struct Greeting {
   PlayerCard card;
-  bool host = false;
+  std::string role;
   std::string player;  // `welcome.player`, as JSON
   std::string token;
 };

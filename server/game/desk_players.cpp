@@ -19,8 +19,11 @@ Desk::Answered Desk::greet(const protocol::Hello& hello, const View& view) {
   }
   // A browser may hold the token of a world that was here before, and then starts afresh.
   auto pass = hello.token ? tokens_.read(*hello.token) : std::nullopt;
-  const bool host = hello.host_token || (pass && pass->card.id == kHostPlayer);
-  const bool known = pass && pass->card.id != kHostPlayer;
+  if (pass && pass->card.id == kHostPlayer) {
+    return Error{ErrorCode::bad_request, "token: give the host's token as host_token", "token"};
+  }
+  const bool host = hello.host_token.has_value();
+  const bool known = pass.has_value();
   if (!known) {
     const auto id = ids_.take();
     if (!id) return id.error();
@@ -42,7 +45,7 @@ Desk::Answered Desk::greet(const protocol::Hello& hello, const View& view) {
   if (card.name != row.name || card.color != row.color) adopt(row, {card, row.revision + 1});
   const char* role = host ? "host" : pass->relay ? "relay" : "guest";
   return Answer{.greeting = Greeting{.card = card,
-                                     .host = host,
+                                     .role = role,
                                      .player = player_json(row, score, role),
                                      .token = tokens_.sign({card, row.revision, pass->relay})}};
 }

@@ -133,14 +133,12 @@ void Game::announce_profile(Player& player) {
   notify(player);
 }
 
-/// Tells a player's connections how the player stands.
+/// Tells a player's connections how the player stands. The gateway puts in each one's own role.
 void Game::notify(const Player& player) {
   const store::PlayerRow& row = player.row;
   if (row.handle || row.id < kFirstGuest) return;
   update_.notices.push_back(
-      {row.id, fmt::format(R"({{"type":"player","player":{},"token":"{}"}})",
-                           player_json(row, player.score, row.host ? "host" : "guest"),
-                           services_.tokens.sign(pass_of(row)))});
+      {row.id, R"({"type":"player","player":)" + player_json(row, player.score, "guest") + '}'});
 }
 
 Game::Outcome Game::apply(const Command& command, const protocol::Drop& drop) {

@@ -25,9 +25,6 @@ inline constexpr seconds kCloseDeadline{2};
 inline constexpr milliseconds kStopDeadline{700};
 inline constexpr seconds kFeedDeadline{3};
 
-/// Counted in healthy turns of the tick loop, so that a world on hold gives up on no command.
-inline constexpr std::uint64_t kReplyDeadlineTurns = 300;
-
 inline constexpr milliseconds kChoresInterval{250};
 inline constexpr milliseconds kHeartbeatAfter{1000};
 inline constexpr milliseconds kPromisedHeartbeat{1500};

@@ -177,3 +177,34 @@ test("a relay token plays for named people, and does nothing else", async (t) =>
   await server.host({ type: "revoke_relay_tokens" });
   assert.equal(await relay({ ...DROP, for: "Table 5" }), "unauthorized");
 });
+
+test("each connection keeps its own role when its player is renamed", async (t) => {
+  const server = await startServer(t);
+  const relay = await join(t, server, {
+    token: (await server.host({ type: "issue_relay_token" })).token,
+  });
+  const host = await join(t, server, { host_token: HOST_TOKEN });
+  const guest = await join(t, server, { token: host.welcome.token });
+  await host.command({ type: "drop" });
+  for (const socket of [relay, host, guest]) {
+    const { id, role } = socket.welcome.player;
+    await server.host({ type: "rename", player: id, name: "Table 4" });
+    assert.equal((await socket.waitFor("player")).player.role, role);
+  }
+  assert.equal((await relay.command({ type: "drop" })).code, "not_allowed");
+  assert.equal((await relay.command({ type: "drop", for: "Player A" })).type, "ack");
+});
+
+test("the host's token in place of a player's is refused, with the cure", async (t) => {
+  const socket = await openSocket(t, await startServer(t));
+  socket.send({ type: "hello", protocol: 1, token: HOST_TOKEN });
+  assert.match((await socket.waitFor("error")).message, /as host_token/);
+});
+
+test("a long run of steps sent at once gets every ack", async (t) => {
+  const host = await join(t, await startServer(t, { scene: "galton" }), { host_token: HOST_TOKEN });
+  const steps = 330;
+  for (let step = 1; step <= steps; step++) host.send({ type: "step", id: `${step}` });
+  await until(() => host.latest("ack")?.id === `${steps}` || host.ws.readyState !== host.ws.OPEN);
+  assert.equal(host.messages.filter(({ type }) => type === "ack").length, steps);
+});

@@ -203,7 +203,6 @@ export class Client extends Emitter<ClientEvents> {
         this.#setScene(message.scene);
         break;
       case "player":
-        this.token = message.token ?? this.token;
         this.#setPlayer(message.player);
         break;
       case "status":

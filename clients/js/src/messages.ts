@@ -397,7 +397,7 @@ export type ServerMessage =
   /** Sent on joining and on change. */
   | { type: "raffle"; raffle: Raffle | null }
   /** This connection's player, after a change other than a landing. */
-  | { type: "player"; player: Player; token?: string }
+  | { type: "player"; player: Player }
   | { type: "events"; events: WorldEvent[] }
   | { type: "heartbeat" };
 

@@ -170,25 +170,16 @@ void Routes::handle_api(const Request& request, Target target, const Respond& re
 
 void Routes::run_command(const Request& request, const Respond& respond) {
   protocol::ClientMessage message = protocol::parse_client_message(request.body);
-  if (message.action && (std::holds_alternative<protocol::Hello>(*message.action) ||
-                         std::holds_alternative<protocol::Subscribe>(*message.action))) {
-    message.action = protocol::Error{ErrorCode::bad_request, "that message needs a WebSocket"};
-  }
   if (!message.action) {
     const protocol::Error& error = message.action.error();
     respond(error_response(error.code, commons_.metrics.refuse(error, message.id)));
     return;
   }
-  auto on_reply = [this, respond, id = message.id](const Reply* reply) {
-    if (reply == nullptr) {
-      const protocol::Error lost{ErrorCode::unavailable, "the reply was lost; send it again"};
-      respond(error_response(lost.code, commons_.metrics.refuse(lost, id)));
-    } else if (reply->refusal) {
-      commons_.metrics.note_refusal(*reply->refusal);
-      respond(error_response(*reply->refusal, reply->text));
-    } else {
-      respond(live_response(reply->text));
+  auto on_reply = [this, respond](const Reply& reply) {
+    if (reply.refusal) {
+      commons_.metrics.note_refusal(*reply.refusal);
     }
+    respond(reply.refusal ? error_response(*reply.refusal, reply.text) : live_response(reply.text));
   };
   exchange_.submit(
       {{}, request.bearer_token(), {}, request.address, std::move(message), request.body},

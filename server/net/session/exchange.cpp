@@ -14,11 +14,10 @@ void Exchange::submit(Submission submission, OnReply done) {
   const auto id = submission.message.id;
   submission.route = route;
   if (const auto refusal = ports_.commands.submit(std::move(submission))) {
-    const Reply reply{route, refusal->code, protocol::error_message(*refusal, id)};
-    done(&reply);
+    done({route, refusal->code, protocol::error_message(*refusal, id)});
     return;
   }
-  commands_.emplace(route.ticket, Pending{healthy_turns_ + kReplyDeadlineTurns, std::move(done)});
+  commands_.emplace(route.ticket, std::move(done));
 }
 
 void Exchange::ask(Query query, OnAnswer done) {
@@ -41,12 +40,8 @@ void Exchange::settle(const Update& update) {
       continue;
     }
     if (const auto command = commands_.extract(reply.route.ticket)) {
-      command.mapped().done(&reply);
+      command.mapped()(reply);
     }
-  }
-  healthy_turns_ += update.stats.healthy ? 1 : 0;
-  while (!commands_.empty() && commands_.begin()->second.deadline_turn < healthy_turns_) {
-    commands_.extract(commands_.begin()).mapped().done(nullptr);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <unordered_map>
 
 #include "server/ports.hpp"
@@ -15,8 +14,7 @@ using Post = std::function<void(std::function<void()>)>;
 /// One network thread's commands and queries, until each has its outcome back on that thread.
 class Exchange {
  public:
-  /// Gets null where the reply was lost on its way, and the command may or may not have happened.
-  using OnReply = std::function<void(const Reply*)>;
+  using OnReply = std::function<void(const Reply&)>;
   using OnAnswer = std::function<void(protocol::Result<Answer>)>;
 
   Exchange(Ports ports, std::uint64_t gateway, unsigned thread, Post post);
@@ -25,23 +23,17 @@ class Exchange {
   void submit(Submission submission, OnReply done);
   /// Calls `done` once, later.
   void ask(Query query, OnAnswer done);
-  /// Hands out the update's replies, and gives up on those that are overdue.
+  /// Hands out the update's replies.
   void settle(const Update& update);
   /// Drops every callback.
   void clear();
 
  private:
-  struct Pending {
-    std::uint64_t deadline_turn;
-    OnReply done;
-  };
-
   Ports ports_;
   std::uint64_t gateway_;
   Post post_;
   std::uint64_t ticket_;
-  std::uint64_t healthy_turns_ = 0;
-  std::map<std::uint64_t, Pending> commands_;
+  std::unordered_map<std::uint64_t, OnReply> commands_;
   std::unordered_map<std::uint64_t, OnAnswer> queries_;
 };
 

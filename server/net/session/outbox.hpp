@@ -35,7 +35,6 @@ class Outbox {
   /// Forgets the backlog, and never touches the socket again.
   void abandon();
 
-  [[nodiscard]] bool sealed() const { return sealed_; }
   [[nodiscard]] std::size_t backlog_bytes() const { return backlog_bytes_; }
   [[nodiscard]] Time blocked_since() const { return blocked_since_; }
 

@@ -129,6 +129,7 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
   Quota::Place place_;
   std::unique_ptr<Arrival> arrival_;
   std::string address_;
+  std::string role_;
   std::string token_;
   std::string host_token_;
 };

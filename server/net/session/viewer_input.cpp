@@ -165,7 +165,8 @@ void Viewer::try_welcome(Time now) {
 
   phase_ = Phase::live;
   deadline_ = now + kSilenceDeadline;
-  host_ = greeting.host;
+  role_ = greeting.role;
+  host_ = role_ == "host";
   player_ = greeting.card.id;
   token_ = greeting.token;
   host_token_ = hello.host_token.value_or("");
@@ -204,33 +205,27 @@ void Viewer::on_command(protocol::ClientMessage message, std::string text) {
     return;
   }
   room_.exchange().submit({{}, token_, host_token_, address_, std::move(message), std::move(text)},
-                          [this, alive = weak_from_this()](const Reply* reply) {
+                          [this, alive = weak_from_this()](const Reply& reply) {
                             if (alive.expired()) {
                               return;
                             }
-                            if (reply == nullptr) {
-                              close(CloseCode::try_again, "a reply was lost; send it again");
-                              return;
+                            if (reply.refusal) {
+                              room_.commons().metrics.note_refusal(*reply.refusal);
                             }
-                            if (reply->refusal) {
-                              room_.commons().metrics.note_refusal(*reply->refusal);
-                            }
-                            mail().replies.add_text(reply->text);
+                            mail().replies.add_text(reply.text);
                           });
 }
 
 void Viewer::notify(const Notice& notice) {
-  mail().notices.add_text(notice.text);
-  mail_->kicked = mail_->kicked || notice.kicked;
-
-  // A change of name or colour must reach the presence list, and a new token the next command.
-  const auto message = nlohmann::json::parse(notice.text);
+  auto message = nlohmann::ordered_json::parse(notice.text);
   if (const auto player = message.find("player"); player != message.end()) {
+    (*player)["role"] = role_;
     const auto color = protocol::parse_color(player->value("color", ""));
     room_.commons().attendance.update(seat_,
                                       {player_, player->value("name", ""), color.value_or(0)});
-    token_ = message.value("token", token_);
   }
+  mail().notices.add_text(message.dump());
+  mail_->kicked = mail_->kicked || notice.kicked;
 }
 
 void Viewer::refuse(const protocol::Error& error, const std::optional<std::string>& id) {

@@ -97,23 +97,14 @@ struct SilentWorld : CommandPort, FeedPort, QueryPort {
   Route route;
 };
 
-TEST(Exchange, GivesUpOnAReplyOnlyWhileTheWorldRuns) {
+TEST(Exchange, TakesOnlyItsOwnReplyAndOnlyOnce) {
   SilentWorld world;
   Exchange exchange({world, world, world}, 5, 0, {});
   std::vector<std::string> outcomes;
-  exchange.submit({},
-                  [&](const Reply* reply) { outcomes.push_back(reply ? reply->text : "lost"); });
-  const auto run = [&](bool healthy) {
-    for (std::uint64_t turn = 0; turn <= kReplyDeadlineTurns; ++turn) {
-      exchange.settle({.stats = {.healthy = healthy}});
-    }
-  };
+  exchange.submit({}, [&](const Reply& reply) { outcomes.push_back(reply.text); });
   exchange.settle({.replies = {{{6, world.route.ticket}, {}, "another gateway's"}}});
-  run(false);
-  EXPECT_TRUE(outcomes.empty());
-  run(true);
-  exchange.settle({.replies = {{world.route, {}, "too late"}}});
-  EXPECT_EQ(outcomes, std::vector<std::string>{"lost"});
+  exchange.settle({.replies = {{world.route, {}, "first"}, {world.route, {}, "second"}}});
+  EXPECT_EQ(outcomes, std::vector<std::string>{"first"});
 }
 
 }  // namespace
