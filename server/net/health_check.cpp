@@ -6,6 +6,7 @@
 
 #include "server/net/address.hpp"
 #include "server/net/transport/sockets.hpp"
+#include "server/net/url.hpp"
 
 namespace ballworld::server::net {
 

@@ -35,6 +35,16 @@ describe("HTTP", { concurrency: true }, () => {
     assert.deepEqual(gunzipSync(await coded("br;q=0, gzip;q=0.5")), plain.bytes);
   });
 
+  test("a link opens whatever has been added to its query", async (t) => {
+    const server = await startServer(t);
+    for (const query of ["?campaign=a|b", "?list[]=1", "?id={id}", "?offer=50%"]) {
+      assert.equal((await ask(server, query)).status, 200, query);
+      const referer = `https://example.com/plinko/screen${query}`;
+      const { url } = JSON.parse((await ask(server, "api/join", { referer })).text);
+      assert.equal(url, "https://example.com/plinko/");
+    }
+  });
+
   test("bad requests get a coded refusal, which the metrics count", async (t) => {
     const server = await startServer(t);
     const big = JSON.stringify({ type: "drop", zone: "x".repeat(5000) });

@@ -82,7 +82,9 @@ Response Routes::wrong_method(const std::string& allowed) {
 }
 
 void Routes::handle(Request request, Respond respond) {
-  auto target = parse_target(request.target);
+  // Only the API reads its query. A shared link gains all sorts, and browsers escape few of them.
+  const std::string_view asked = request.target;
+  auto target = parse_target(asked.starts_with("/api/") ? asked : asked.substr(0, asked.find('?')));
   if (!target) {
     respond(refusal({ErrorCode::bad_request, "the request's URL is malformed"}));
     return;

@@ -9,6 +9,7 @@
 #include "server/net/address.hpp"
 #include "server/net/gateway.hpp"
 #include "server/net/http/message.hpp"
+#include "server/net/url.hpp"
 
 namespace ballworld::server::net {
 

@@ -10,6 +10,7 @@
 #include "server/net/commons.hpp"
 #include "server/net/transport/net_thread.hpp"
 #include "server/net/transport/sockets.hpp"
+#include "server/net/url.hpp"
 
 namespace ballworld::server::net {
 
