@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { get } from "node:http";
 import { connect } from "node:net";
+import { json } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import { metric, rawExchange } from "../support/network.mjs";
-import { atEnd, runProgram, startServer, until } from "../support/server.mjs";
+import { atEnd, HOST_TOKEN, runProgram, startServer, until } from "../support/server.mjs";
 import { join, openSocket } from "../support/socket.mjs";
 
 async function openIdleSockets(t, server, count) {
@@ -74,6 +76,25 @@ describe("connections", { concurrency: true }, () => {
     assert.equal((await player.command({ type: "drop" })).type, "ack");
     closeAll();
     await join(t, server);
+  });
+
+  test("HTTP answers that nobody reads are cut off, the oldest first", async (t) => {
+    const server = await startServer(t, { scene: "galton", args: ["--net-threads", "1"] });
+    const host = await join(t, server, { host_token: HOST_TOKEN, name: "🇯🇵".repeat(32) });
+    await host.command({ type: "drop", count: 10_000 });
+    await host.command({ type: "clear" });
+
+    const unread = [];
+    for (let bytes = 0; bytes < 140 << 20; ) {
+      const sent = get(`${server.url}api/results?limit=10000`, { agent: false });
+      atEnd(t, () => sent.destroy());
+      const [response] = await once(sent, "response");
+      sent.on("error", () => {});
+      unread.push(response);
+      bytes += Number(response.headers["content-length"]);
+    }
+    await assert.rejects(json(unread[0]));
+    assert.equal((await json(unread.at(-1))).results.length, 10_000);
   });
 
   test("a client that never reads its replies is closed, and others play on", async (t) => {

@@ -36,7 +36,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         services_(services) {}
   HttpConnection(const HttpConnection&) = delete;
   HttpConnection& operator=(const HttpConnection&) = delete;
-  ~HttpConnection() { set_in_progress(false); }
+  ~HttpConnection() {
+    set_in_progress(false);
+    services_.unread.remove(unread_ticket_);
+  }
 
   void read_header(Duration patience) {
     parser_.emplace();
@@ -76,10 +79,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void on_deadline() {
     SystemError ignored;
     if (step_ == Step::answering) {
-      refuse({ErrorCode::unavailable, "the world did not answer in time; a command may still run"});
+      refuse({ErrorCode::unavailable,
+              "the world did not answer in time; a command may still run, so repeat it only with "
+              "its id"});
     } else if (step_ == Step::reading && (parser_->got_some() || input_.size() > 0)) {
       std::ignore = socket().cancel(ignored);
       refuse({ErrorCode::timeout, "the request did not arrive in time"});
+    } else if (in_progress_) {
+      cut_off();
     } else {
       std::ignore = socket().close(ignored);
     }
@@ -216,7 +223,19 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     std::ostringstream text;
     text << head.base() << response.body;
     enter(Step::writing, kHostTransferDeadline);
-    write(std::move(text).str(), response.embedded_body, &HttpConnection::on_written);
+    write_response(std::move(text).str(), response.embedded_body);
+  }
+
+  void write_response(std::string bytes, std::string_view embedded = {}) {
+    unread_ticket_ = services_.unread.add(bytes.size(), [this] { cut_off(); });
+    write(std::move(bytes), embedded, &HttpConnection::on_written);
+  }
+
+  /// A reset, so that no client or proxy takes half a file for the whole.
+  void cut_off() {
+    SystemError ignored;
+    std::ignore = socket().set_option(Socket::linger(true, 0), ignored);
+    std::ignore = socket().close(ignored);
   }
 
   static std::string as_chunk(const std::string& bytes) {
@@ -231,6 +250,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void on_written() {
     std::string().swap(output_);
+    services_.unread.remove(unread_ticket_);
     if (more_) {
       enter(Step::writing, kHostTransferDeadline);
       more_([self = shared_from_this()](auto piece) { self->on_piece(std::move(piece)); });
@@ -248,10 +268,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void on_piece(std::optional<Piece> piece) {
-    if (!piece) {  // a reset, so that no client or proxy takes half a file for the whole
-      SystemError ignored;
-      std::ignore = socket().set_option(Socket::linger(true, 0), ignored);
-      std::ignore = socket().close(ignored);
+    if (!piece) {
+      cut_off();
       return;
     }
     std::string bytes = chunked_ ? as_chunk(piece->bytes) : std::move(piece->bytes);
@@ -259,7 +277,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       more_ = nullptr;
       bytes += chunked_ ? beast::buffers_to_string(http::make_chunk_last()) : "";
     }
-    write(std::move(bytes), {}, &HttpConnection::on_written);
+    write_response(std::move(bytes));
   }
 
   /// Closing with unread input would reset the connection, and lose a refusal on its way.
@@ -286,6 +304,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   beast::flat_buffer input_{2 * kMaxHeaderBytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   std::string output_;
+  std::uint64_t unread_ticket_ = 0;
   decltype(Response::more) more_;
 };
 

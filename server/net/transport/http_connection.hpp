@@ -6,6 +6,7 @@
 #include "server/net/http/routes.hpp"
 #include "server/net/session/room.hpp"
 #include "server/net/transport/sockets.hpp"
+#include "server/net/transport/unread_responses.hpp"
 
 namespace ballworld::server::net {
 
@@ -14,6 +15,7 @@ struct Services {
   Room& room;
   Routes routes;
   std::size_t requests_in_progress = 0;
+  UnreadResponses unread{};
 };
 
 /// Answers requests until the client leaves, misses a deadline, or upgrades to a WebSocket.

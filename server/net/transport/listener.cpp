@@ -1,5 +1,6 @@
 #include "server/net/transport/listener.hpp"
 
+#include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
 #include <array>
@@ -82,6 +83,9 @@ void Listener::admit(Socket socket, NetThread& thread) {
   SystemError ignored;
   if (auto place = commons_->sockets.admit(peer.client_key())) {
     std::ignore = socket.set_option(asio::ip::tcp::no_delay(true), ignored);
+    // Without this the kernel would hide megabytes for a client that has stopped reading.
+    setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kKernelUnsentBytes,
+               sizeof kKernelUnsentBytes);
     thread.adopt({std::move(socket), std::move(place)}, peer);
     return;
   }

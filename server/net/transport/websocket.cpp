@@ -193,9 +193,6 @@ class WebSocket final : public Viewer {
 
 void serve_websocket(Admitted connection, const WireRequest& upgrade, std::string address,
                      Room& room) {
-  // Without this the kernel would hide a minute of snapshots for a client that stopped reading.
-  setsockopt(connection.socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kKernelUnsentBytes,
-             sizeof kKernelUnsentBytes);
   std::make_shared<WebSocket>(std::move(connection), std::move(address), room)->accept(upgrade);
 }
 
