@@ -22,6 +22,8 @@ namespace fs = std::filesystem;
 constexpr const char* kDatabaseName = "ballworld.db";
 /// A larger file is checked only in the parts that a start reads, to keep starts quick.
 constexpr std::uintmax_t kMaxFullyCheckedBytes = 16 << 20;
+/// Enough for ten thousand restarts after a backup.
+constexpr std::uint64_t kPlayerIdsLeftToOriginal = 10'000'000'000;
 
 [[noreturn]] void throw_errno() {
   throw std::system_error(errno, std::generic_category());
@@ -31,6 +33,10 @@ std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   randombytes_buf(random.data(), random.size());
   return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+std::string new_world_id() {
+  return random_hex(8);
 }
 
 /// Makes the folder if need be, and returns its descriptor with the lock held.
@@ -160,7 +166,7 @@ void Folder::create() const {
                     "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                     kApplicationId, kFormat, schema()));
     connection.put(
-        Identity{.world = random_hex(8), .secret = random_hex(32), .host_token = random_hex(16)});
+        Identity{.world = new_world_id(), .secret = random_hex(32), .host_token = random_hex(16)});
     connection.put(WorldRow{});
   });
 }
@@ -211,6 +217,11 @@ void back_up(const fs::path& from, const fs::path& to) {
     make_database(fs::canonical(to) / kDatabaseName, [&](const fs::path& draft) {
       Connection({source.string(), SQLite::OPEN_READONLY, kBusyTimeoutMs})
           .run("VACUUM INTO ?", draft.string());
+      // The original goes on giving out numbers, which in the copy will mean other things.
+      Connection copy({draft.string(), SQLite::OPEN_READWRITE});
+      copy.database().exec("PRAGMA journal_mode = OFF");
+      copy.run("UPDATE identity SET world = ?", new_world_id());
+      copy.run("UPDATE world SET player_ceiling = player_ceiling + ?", kPlayerIdsLeftToOriginal);
     });
   } catch (const std::runtime_error& error) {
     throw UsageError(fmt::format("cannot back up to {}: {}", to.string(), error.what()));

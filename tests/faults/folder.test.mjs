@@ -84,6 +84,22 @@ test("a backup taken in mid-fall is a data folder that goes on", async (t) => {
   assert.deepEqual(falls(copy.events), falls(await allResults(server)));
 });
 
+test("a restored backup reuses no player's id, and replays no other history", async (t) => {
+  const server = await startServer(t, { scene: "galton" });
+  const early = (await join(t, server)).welcome;
+  const data = joinPath(tempFolder(t), "copy");
+  await ballworld(["backup", data, "--data", server.data]);
+  await server.stop();
+  const late = (await join(t, await server.restart())).welcome;
+
+  const copy = await startServer(t, { data });
+  assert.notEqual((await join(t, copy)).welcome.player.id, late.player.id);
+  const back = await join(t, copy, { token: early.token, since: 0, world: early.world });
+  assert.equal(back.welcome.player.id, early.player.id);
+  assert.notEqual(back.welcome.world, early.world);
+  assert.equal((await back.waitFor("error")).code, "resync");
+});
+
 test("the host link goes to a terminal and to host-link, and nowhere else", async (t) => {
   const server = await startServer(t);
   await until(() => /ballworld host-link/.test(server.stderr));
