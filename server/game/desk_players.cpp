@@ -7,7 +7,7 @@
 namespace ballworld::server::game {
 namespace {
 
-/// Of those connected, and as many again of those who have played.
+/// Each of those connected, those who have played, and those in the raffle.
 constexpr std::size_t kMaxListedPlayers = 1'000;
 
 }  // namespace
@@ -67,6 +67,12 @@ Desk::Answered Desk::players(const View& view) {
   }
   std::vector<store::Standing> listed = reader_.standings(view.round, kMaxListedPlayers);
   std::map<PlayerId, PlayerCard> unlisted = present;
+  // An entrant's name stays on the screen after their phone has gone to sleep.
+  if (const store::WorldRow world = reader_.world(); !world.raffle_ended) {
+    for (store::PlayerRow& row : reader_.entrants(world.raffle, kMaxListedPlayers)) {
+      unlisted.emplace(row.id, PlayerCard{row.id, std::move(row.name), row.color});
+    }
+  }
   for (const store::Standing& standing : listed) unlisted.erase(standing.id);
   for (const auto& [id, card] : unlisted) {
     const store::PlayerRow row = reader_.player(id).value_or(store::PlayerRow{});

@@ -53,6 +53,12 @@ ScoreRow Reader::score(std::uint64_t round, PlayerId player) {
       .value_or(ScoreRow{.round = round, .player = player});
 }
 
+std::vector<PlayerRow> Reader::entrants(std::uint64_t raffle, std::size_t limit) {
+  return connection_->all<PlayerRow>(
+      "SELECT * FROM players WHERE entered = ? AND entered > 0 ORDER BY id DESC LIMIT ?", raffle,
+      limit);
+}
+
 std::vector<PlayerId> Reader::players_with_drops_in_play() {
   return connection_->all<PlayerId>(
       "SELECT player FROM scores INDEXED BY scores_in_play WHERE drops > landed");

@@ -51,6 +51,8 @@ class Reader {
   std::optional<PlayerRow> player(PlayerId id);
   std::optional<PlayerRow> player_by_handle(const std::string& handle);
   ScoreRow score(std::uint64_t round, PlayerId player);
+  /// Those whose latest raffle this is, the newest players first.
+  std::vector<PlayerRow> entrants(std::uint64_t raffle, std::size_t limit);
   std::vector<PlayerId> players_with_drops_in_play();
   /// Best first. Leaders have landed a ball and have not been kicked.
   std::vector<Standing> leaders(std::uint64_t round, std::size_t limit);

@@ -17,6 +17,7 @@ CREATE TABLE rounds (round INTEGER PRIMARY KEY, after_seq INT, started_ms INT, s
 CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT, color INT, revision INT, handle TEXT,
   joined INT, entered INT, renamed INT, kicked INT, host INT);
 CREATE UNIQUE INDEX players_by_handle ON players (handle) WHERE handle IS NOT NULL;
+CREATE INDEX players_by_raffle ON players (entered) WHERE entered > 0;
 CREATE TABLE scores (round INT, player INT, score INT, drops INT, landed INT,
   PRIMARY KEY (round, player)) WITHOUT ROWID;
 CREATE INDEX scores_by_rank ON scores (round, score DESC, player);

@@ -27,6 +27,32 @@ function verify(t, record, ...args) {
 }
 
 describe("raffles", { concurrency: true }, () => {
+  test("the host can find an entrant whose phone has gone to sleep", async (t) => {
+    const server = await startServer(t);
+    await ack(server.host({ type: "open_raffle", prizes: ["Mug"] }));
+    const { token } = (await server.api("api/players", { body: { name: "Table 4" } })).body;
+    await server.api("api/commands", { body: { type: "enter" }, token });
+    const listed = async () =>
+      (await server.api("api/players", { token: HOST_TOKEN })).body.players.map(({ name }) => name);
+    assert.deepEqual(await listed(), ["Table 4"]);
+    await ack(server.host({ type: "end_raffle" }));
+    assert.deepEqual(await listed(), []);
+  });
+
+  test("a new name goes to the right entrant after an earlier one is removed", async (t) => {
+    const server = await startServer(t);
+    await ack(server.host({ type: "open_raffle", prizes: ["Mug"] }));
+    const phones = await Promise.all([1, 2, 3].map((n) => join(t, server, { name: `Table ${n}` })));
+    for (const phone of phones) await ack(phone.command({ type: "enter" }));
+    await ack(server.host({ type: "kick", player: phones[0].welcome.player.id }));
+    await ack(phones[1].command({ type: "profile", name: "Table 9" }));
+    const { entrants } = (await server.api("api/raffles/1")).body;
+    assert.deepEqual(
+      entrants.map(({ name }) => name),
+      ["Table 9", "Table 3"],
+    );
+  });
+
   test("phones enter, the balls fall, a winner is redrawn and the record verifies", async (t) => {
     const server = await startServer(t);
     const screen = await join(t, server, { snapshots: "json", zones: ["plinko"] });

@@ -428,7 +428,7 @@ export interface Results {
   more: boolean;
 }
 
-/** `GET api/players`, for the host: those connected and those who played in this round */
+/** `GET api/players`, for the host: those connected, in this round or in the current raffle */
 export interface Players {
   players: (Leader & { present: boolean; kicked: boolean })[];
 }

@@ -53,20 +53,20 @@ void take(Ledger& ledger, const Opened& fact) {
 }
 
 void take(Ledger& ledger, const Entered& fact) {
+  ledger.players[fact.entrant.player] = ledger.terms.entrants.size();
   ledger.terms.entrants.push_back(fact.entrant);
-  ledger.players.insert(fact.entrant.player);
   if (!fact.code.empty()) ledger.code_used[fact.code] = true;
 }
 
 void take(Ledger& ledger, const Amended& fact) {
-  for (Entrant& entrant : ledger.terms.entrants) {
-    if (entrant.player == fact.entrant.player) entrant = fact.entrant;
-  }
+  ledger.terms.entrants.at(ledger.players.at(fact.entrant.player)) = fact.entrant;
 }
 
 void take(Ledger& ledger, const Withdrawn& fact) {
   std::erase_if(ledger.terms.entrants, [&](const Entrant& e) { return e.player == fact.player; });
+  const std::size_t gap = ledger.players.at(fact.player);
   ledger.players.erase(fact.player);
+  for (auto& [player, index] : ledger.players) index -= index > gap ? 1 : 0;
 }
 
 void take(Ledger& ledger, const Closed& fact) {

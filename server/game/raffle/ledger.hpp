@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <variant>
 #include <vector>
 
@@ -74,7 +73,7 @@ struct Ledger {
   bool listed = false;  // the host gave the names
   std::vector<std::string> codes;
   std::unordered_map<std::string, bool> code_used;
-  std::unordered_set<protocol::PlayerId> players;
+  std::unordered_map<protocol::PlayerId, std::size_t> players;  // each one's index in `entrants`
 
   std::string closing_hash;  // empty until closed
   Deal dealt;

@@ -52,6 +52,7 @@ INSERT INTO raffle_facts VALUES(1,2,'{"entrant":{"color":3900150,"name":"小球 
 INSERT INTO raffle_facts VALUES(1,3,'{"code":"","entrant":{"color":1096065,"name":"Table 4","player":5},"kind":"entered"}');
 INSERT INTO raffle_facts VALUES(1,4,'{"entrant":{"color":1096065,"name":"Table 4","player":5},"kind":"amended"}');
 CREATE UNIQUE INDEX players_by_handle ON players (handle) WHERE handle IS NOT NULL;
+CREATE INDEX players_by_raffle ON players (entered) WHERE entered > 0;
 CREATE INDEX scores_by_rank ON scores (round, score DESC, player);
 CREATE INDEX scores_in_play ON scores (player) WHERE drops > landed;
 COMMIT;
