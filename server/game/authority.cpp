@@ -101,8 +101,12 @@ Authority::Authority(AuthorityOptions options, Now now) {
         link_for_host(options.url, options.host_token.value_or(identity.host_token));
     if (first && !options.scene) options.scene = *built_in_scene(kFirstScene);
     if (options.scene) {
-      const std::string given = protocol::write_scene(*options.scene);
-      if (std::exchange(identity.scene_option, given) == given && !first) options.scene.reset();
+      // The stored one is written afresh, since another release may have laid it out otherwise.
+      const auto before = protocol::parse_scene(identity.scene_option);
+      identity.scene_option = protocol::write_scene(*options.scene);
+      if (!first && before && protocol::write_scene(*before) == identity.scene_option) {
+        options.scene.reset();
+      }
     }
     Turn opening = state_->game.start(now, std::move(options.scene));
     const store::Batch batch = *std::exchange(opening.batch, std::nullopt);

@@ -135,6 +135,8 @@ TEST(Recovery, TheSceneOptionStartsARoundOnlyWhenItChanges) {
     return rig.latest->bulletin->round;
   };
   EXPECT_EQ(round_after_start("plinko"), 1U);
+  rig.open_database().exec("UPDATE identity SET scene_option = ' ' || scene_option");
+  EXPECT_EQ(round_after_start("plinko"), 1U) << "as another release might have written it";
   rig.command(Rig::kHost, {{"type", "set_scene"}, {"scene", "galton"}});
   EXPECT_EQ(round_after_start(""), 2U);
   EXPECT_EQ(round_after_start("plinko"), 2U);
