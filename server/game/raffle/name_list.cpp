@@ -19,6 +19,8 @@ using Words = std::span<const std::string_view>;
 
 constexpr std::size_t kMaxListedNameLength = 80;  // full names run longer than chosen ones
 constexpr std::size_t kMaxTitleRows = 10;
+constexpr std::size_t kMaxSearchedColumns = 1'000;
+constexpr std::size_t kSampleBytes = 64 << 10;
 // Empty rows cost little, so this is far above what `kMaxEntrants` names need.
 constexpr std::size_t kMaxListLines = 20 * kMaxEntrants;
 
@@ -39,6 +41,11 @@ protocol::Error list_error(const std::string& why) {
   return {protocol::ErrorCode::bad_request, "names: " + why, "names"};
 }
 
+protocol::Error too_many(std::size_t names) {
+  return list_error("the list has " + std::to_string(names) + " names, and the limit is " +
+                    std::to_string(kMaxEntrants));
+}
+
 protocol::Error line_error(const Row& row, const std::string& why) {
   return list_error("line " + std::to_string(row.line) + " " + why);
 }
@@ -52,8 +59,8 @@ std::string heading_of(std::string_view cell) {
 }
 
 std::optional<std::size_t> column_headed(const Row& row, Words headings) {
-  std::vector<std::string> words(row.cells.size());
-  std::ranges::transform(row.cells, words.begin(), heading_of);
+  std::vector<std::string> words(std::min(row.cells.size(), kMaxSearchedColumns));
+  std::ranges::transform(std::span(row.cells).first(words.size()), words.begin(), heading_of);
   for (const std::string_view heading : headings) {
     const auto found = std::ranges::find(words, heading);
     if (found != words.end()) return found - words.begin();
@@ -80,13 +87,18 @@ Rows::const_iterator find_header(const Rows& rows) {
   return header == top.end() ? rows.end() : rows.begin() + (header - top.begin());
 }
 
+struct Split {
+  Rows rows;
+  char separator = kNoSeparator;
+  std::ptrdiff_t split_rows = 0;
+};
+
 /// Splits by whichever separator splits the most rows.
-Rows split_rows(const std::string& text) {
-  Rows best = read_table(text, kNoSeparator);
-  std::ptrdiff_t most_split = 0;
-  const auto header = find_header(best);
+Split best_split(const std::string& text) {
+  Split best{read_table(text, kNoSeparator)};
+  const auto header = find_header(best.rows);
   // Under a lone heading, a comma is part of a name.
-  if (header != best.end() && header->cells[0].find_first_of(",;|") == std::string::npos &&
+  if (header != best.rows.end() && header->cells[0].find_first_of(",;|") == std::string::npos &&
       text.find('\t') == std::string::npos) {
     return best;
   }
@@ -95,12 +107,21 @@ Rows split_rows(const std::string& text) {
     Rows rows = read_table(text, separator);
     // With no row split, the separators were all padding or quoted, and this reading knows which.
     const auto split = std::ranges::count_if(rows, [](auto& r) { return r.cells.size() > 1; });
-    if (split > most_split || (most_split == 0 && split == 0)) {
-      most_split = split;
-      best = std::move(rows);
+    if (split > best.split_rows || (best.split_rows == 0 && split == 0)) {
+      best = {std::move(rows), separator, split};
     }
   }
   return best;
+}
+
+/// The world waits for this, so a large table is read only once, as its top suggests.
+Rows split_rows(const std::string& text) {
+  if (text.size() > kSampleBytes) {
+    const Split top =
+        best_split(text.substr(0, std::min(text.rfind('\n', kSampleBytes), kSampleBytes)));
+    if (top.split_rows > 0) return read_table(text, top.separator);
+  }
+  return best_split(text).rows;
 }
 
 /// Takes out what comes along with pasted text: code fences, and comments or "Entrants:" on top.
@@ -160,6 +181,7 @@ Result<Rows> without_header(const Rows& rows) {
                         "could be one name or several: put \"Name\" on a line at the top, "
                         "over the column of names, or give each name a line of its own");
     }
+    if (cells.size() > kMaxEntrants) return too_many(cells.size());
     for (std::string& cell : cells) names.push_back({row.line, {std::move(cell)}});
   }
   return names;
@@ -179,10 +201,7 @@ std::size_t marker_length(std::string_view name) {
 
 Result<std::vector<std::string>> clean_names(const Rows& rows) {
   if (rows.empty()) return list_error("the list has no names");
-  if (rows.size() > kMaxEntrants) {
-    return list_error("the list has " + std::to_string(rows.size()) + " names, and the limit is " +
-                      std::to_string(kMaxEntrants));
-  }
+  if (rows.size() > kMaxEntrants) return too_many(rows.size());
   const bool marked = std::ranges::all_of(rows, [](auto& r) { return marker_length(r.cells[0]); });
   std::vector<std::string> names;
   for (const Row& row : rows) {
@@ -200,7 +219,10 @@ std::string tidy_list(std::string_view typed) {
   const std::pair<std::string_view, std::string_view> swaps[] = {
       {"\uFEFF", ""},  {"\u200B", ""},  {"\x1A", ""}, {"\r\n", "\n"}, {"\r", "\n"},
       {"\u00A0", " "}, {"\u3000", " "}, {"，", ","},  {"、", ","},    {"；", ";"}};
-  for (const auto& [from, to] : swaps) boost::replace_all(text, from, to);
+  for (const auto& [from, to] : swaps) {
+    // `find` is many times quicker than Boost's search, and most lists have none of these.
+    if (text.find(from) != std::string::npos) text = boost::replace_all_copy(text, from, to);
+  }
   if (text.starts_with("sep=")) text.erase(0, text.find('\n'));
   return text;
 }

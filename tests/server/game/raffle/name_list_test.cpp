@@ -72,5 +72,19 @@ TEST(NameList, TakesTenThousandNamesAndNoMore) {
   EXPECT_THAT(list_refusal(text + "One more"), HasSubstr("10001 names"));
 }
 
+TEST(NameList, ReadsALargeTableAsItWouldASmallOne) {
+  std::string table = "Note;Name\r\n";
+  std::string line;
+  for (int i = 0; i < 10'000; ++i) {
+    table += "\"two\r\nlines\";" + std::to_string(i) + ", Player\r\n";
+    line += "Player " + std::to_string(i) + ",";
+  }
+  const Names names = names_in(table);
+  EXPECT_EQ(names.size(), 10'000U);
+  EXPECT_EQ(names.back(), "9999, Player");
+  EXPECT_EQ(names_in(line).size(), 10'000U);
+  EXPECT_THAT(list_refusal(line + line), HasSubstr("20000 names"));
+}
+
 }  // namespace
 }  // namespace ballworld::server::raffle
