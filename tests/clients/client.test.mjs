@@ -19,6 +19,14 @@ const zonesOf = (client) => [...client.view().zones.keys()].join();
 
 // Side by side, since each spends its time waiting for balls to fall.
 describe("the client library", { concurrency: 4 }, () => {
+  test("a relay that would never hear of a landing is told so", async (t) => {
+    const server = await startServer(t);
+    const { token } = await server.host({ type: "issue_relay_token" });
+    const relay = await play(t, server.url, { token, events: "mine" });
+    const { landing } = await relay.drop({ for: "Table 4" });
+    await assert.rejects(landing, /need events "all"/);
+  });
+
   test("a drop gives its landing, and a refusal its code and path", async (t) => {
     const server = await startServer(t);
     const client = await play(t, server.url, { name: "Player 1", events: "mine" });

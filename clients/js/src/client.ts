@@ -90,8 +90,10 @@ export class Client extends Emitter<ClientEvents> {
   /** The result of a ball that is in play, or of one of this player's latest 20,000. */
   landing(ball: number): Promise<wire.Landed> {
     if (this.closeReason) return Promise.reject(this.closeReason);
-    if (this.#stream.subscription.events !== "none") return this.#landings.of(ball);
-    const message = 'landings need events "mine" or "all"';
+    // A relay has no balls of its own.
+    const enough = this.player?.role === "relay" ? ["all"] : ["mine", "all"];
+    if (enough.includes(this.#stream.subscription.events)) return this.#landings.of(ball);
+    const message = `landings need events "${enough.join('" or "')}"`;
     return Promise.reject(new BallworldError({ code: "not_allowed", message }));
   }
 
