@@ -149,7 +149,7 @@ struct ClientMessage {
   std::uint64_t fingerprint = 0;  // stable across releases, key order and spacing; without `id`
 };
 
-/// Never throws, whatever the bytes. Names come back as `clean_name` leaves them.
+/// Never throws, whatever the bytes. Names come back as `clean_text` leaves them.
 ClientMessage parse_client_message(std::string_view text);
 
 /// The body of `POST /api/players`, which may be empty.

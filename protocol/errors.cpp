@@ -71,8 +71,7 @@ int http_status(ErrorCode code) {
 std::string error_message(const Error& error, const std::optional<std::string>& id) {
   std::string out = R"({"type":"error")";
   const auto add = [&](std::string_view key, std::string_view value) {
-    out.append(",\"").append(key).append("\":");
-    append_json_string(out, value);
+    out.append(",\"").append(key).append("\":").append(json_string(value));
   };
   if (id) add("id", *id);
   add("code", name_of(error.code));

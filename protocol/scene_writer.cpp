@@ -37,7 +37,7 @@ class SceneObject {
     } else if constexpr (std::is_arithmetic_v<Value>) {
       append_number(value);
     } else {
-      append_json_string(out_, value);
+      out_ += json_string(value);
     }
     return *this;
   }

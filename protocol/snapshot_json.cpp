@@ -34,7 +34,7 @@ std::string zone_json(std::string_view name, const sim::ZoneFrame& frame, bool w
   const bool velocities = with_velocities && !frame.vx.empty() && count <= kMaxBallsWithVelocities;
   std::string out = R"({"name":)";
   out.reserve(count * kUsualBallBytes);
-  append_json_string(out, name);
+  out += json_string(name);
   out += R"(,"balls":[)";
   for (std::size_t i = 0; i < count; ++i) {
     const sim::Roster& roster = *frame.roster;

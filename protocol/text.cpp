@@ -11,8 +11,6 @@
 #include <span>
 #include <vector>
 
-#include "protocol/commands.hpp"
-
 namespace ballworld::protocol {
 namespace {
 
@@ -112,10 +110,6 @@ Result<std::string> clean_text(std::string_view text, const std::string& path,
   return cleaned;
 }
 
-Result<std::string> clean_name(std::string_view name) {
-  return clean_text(name, "name", kMaxNameLength);
-}
-
 std::string fold_name(std::string_view name) {
   return map_unicode(name, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)
       .value_or(std::string(name));
@@ -135,8 +129,8 @@ std::string write_color(sim::Color color) {
   return text;
 }
 
-void append_json_string(std::string& out, std::string_view text) {
-  out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace ballworld::protocol

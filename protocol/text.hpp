@@ -10,11 +10,8 @@
 
 namespace ballworld::protocol {
 
-/// A name fit to show: valid UTF-8 in NFC, trimmed, not empty, within `kMaxNameLength`, and
-/// without control or direction-override characters.
-Result<std::string> clean_name(std::string_view name);
-
-/// The same for any short text of at most `max_length` characters, with errors at `path`.
+/// Text fit to show: valid UTF-8 in NFC, trimmed, not empty, of at most `max_length` characters,
+/// and without control or direction-override characters. Errors are at `path`.
 Result<std::string> clean_text(std::string_view text, const std::string& path,
                                std::size_t max_length);
 
@@ -24,8 +21,8 @@ std::string fold_name(std::string_view name);
 std::optional<sim::Color> parse_color(std::string_view text);
 std::string write_color(sim::Color color);
 
-/// Appends `text` as a quoted JSON string, for messages written too often to build a tree.
+/// `text` as a quoted JSON string, for messages written too often to build a tree.
 /// Invalid UTF-8 becomes U+FFFD.
-void append_json_string(std::string& out, std::string_view text);
+std::string json_string(std::string_view text);
 
 }  // namespace ballworld::protocol

@@ -17,9 +17,7 @@ class QuotedMessage final : public spdlog::custom_flag_formatter {
  public:
   void format(const spdlog::details::log_msg& message, const std::tm& /*time*/,
               spdlog::memory_buf_t& line) override {
-    std::string quoted;
-    protocol::append_json_string(quoted, {message.payload.data(), message.payload.size()});
-    line.append(quoted);
+    line.append(protocol::json_string({message.payload.data(), message.payload.size()}));
   }
 
   [[nodiscard]] std::unique_ptr<custom_flag_formatter> clone() const override {

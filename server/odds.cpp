@@ -66,8 +66,7 @@ std::string estimate_json(const sim::Estimate& estimate) {
 }
 
 std::string odds_as_json(const sim::ZoneSpec& zone, const sim::Odds& measured) {
-  std::string name;
-  protocol::append_json_string(name, zone.name);
+  const std::string name = protocol::json_string(zone.name);
   std::vector<std::string> chances(measured.slots.size());
   for (std::size_t slot = 0; slot < chances.size(); ++slot) {
     chances[slot] = estimate_json(sim::chance_of(measured, slot));

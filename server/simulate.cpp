@@ -31,7 +31,7 @@ std::string simulated_zones(sim::World& world, bool with_balls) {
   std::string out;
   for (std::size_t zone = 0; zone < world.scene().zones.size(); ++zone) {
     out += zone == 0 ? R"({"name": )" : R"(, {"name": )";
-    protocol::append_json_string(out, world.scene().zones[zone].name);
+    out += protocol::json_string(world.scene().zones[zone].name);
     out += fmt::format(R"(, "count": {}, "slots": [{}])", world.ball_count(zone),
                        fmt::join(world.slot_counts(zone), ", "));
     if (with_balls) {

@@ -6,6 +6,7 @@
 #include "server/game/messages.hpp"
 #include "server/game/raffle/raffle.hpp"
 #include "server/game/refusals.hpp"
+#include "server/game/results_csv.hpp"
 
 namespace ballworld::server::game {
 namespace {
@@ -59,7 +60,7 @@ Desk::Answered Desk::results(const Query& query, const View& view) {
 Desk::Answered Desk::results_csv(const Query& query, const View& view) {
   const auto found = reader_.results(range_of(query, kCsvRowsPerPiece, view));
   Answer piece;
-  if (number(query, "after").value_or(0) == 0) piece.body = kCsvHeader;
+  if (!query.parameters.contains("continued")) piece.body = kCsvHeader;
   for (const store::ResultRow& result : found) piece.body += csv_row(result);
   if (found.size() == kCsvRowsPerPiece) piece.next = found.back().seq;
   return piece;

@@ -3,8 +3,6 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <chrono>
 
 #include "protocol/text.hpp"
@@ -13,31 +11,12 @@
 namespace ballworld::server::game {
 namespace {
 
-/// A spreadsheet would run text that starts with one of these, in either width.
-constexpr std::array<std::string_view, 10> kFormulaStarts = {"=",  "+",  "-",  "@",  "\t",
-                                                             "\r", "＝", "＋", "－", "＠"};
-
-std::string csv_text(std::string_view text) {
-  std::string out = "\"";
-  if (std::ranges::any_of(kFormulaStarts, [&](auto start) { return text.starts_with(start); })) {
-    out += '\'';
-  }
-  for (const char byte : text) out.append(byte == '"' ? 2 : 1, byte);
-  return out += '"';
-}
-
 std::string card_fields(PlayerId id, std::string_view name, sim::Color color) {
   return fmt::format(R"("id":{},"name":{},"color":"{}")", id, json_string(name),
                      protocol::write_color(color));
 }
 
 }  // namespace
-
-std::string json_string(std::string_view text) {
-  std::string out;
-  protocol::append_json_string(out, text);
-  return out;
-}
 
 std::string iso_time(std::int64_t unix_ms) {
   namespace chrono = std::chrono;
@@ -118,13 +97,6 @@ std::string landed_json(const store::ResultRow& result) {
       result.seq, result.tick, result.round, iso_time(result.time_ms), json_string(result.zone),
       result.ball, result.player, json_string(result.name), result.slot, json_string(result.label),
       result.points, result.score);
-}
-
-std::string csv_row(const store::ResultRow& result) {
-  return fmt::format(FMT_COMPILE("{},{},{},{},{},{},{},{},{},{},{},{}\r\n"), result.seq,
-                     result.round, iso_time(result.time_ms), csv_text(result.zone), result.ball,
-                     result.player, csv_text(result.name), result.slot, csv_text(result.label),
-                     result.points, result.score, result.tick);
 }
 
 }  // namespace ballworld::server::game

@@ -6,13 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/text.hpp"
 #include "server/game/turn.hpp"
 #include "server/store/reader.hpp"
 
-// The JSON and CSV that the game sends. clients/js/src/messages.ts describes the JSON.
+// The JSON that the game sends, which clients/js/src/messages.ts describes.
 namespace ballworld::server::game {
 
-std::string json_string(std::string_view text);
+using protocol::json_string;
+
 /// ISO 8601, in UTC.
 std::string iso_time(std::int64_t unix_ms);
 
@@ -39,10 +41,5 @@ std::string standing_json(const store::Standing& standing, std::string_view fiel
 std::string leaderboard_json(std::span<const store::Standing> leaders);
 std::string zones_json(const View& view);
 std::string landed_json(const store::ResultRow& result);
-
-/// The byte order mark tells a spreadsheet that the file is UTF-8.
-inline constexpr std::string_view kCsvHeader =
-    "\xEF\xBB\xBFseq,round,time,zone,ball,player,name,slot,label,points,score,tick\r\n";
-std::string csv_row(const store::ResultRow& result);
 
 }  // namespace ballworld::server::game

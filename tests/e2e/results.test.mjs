@@ -27,6 +27,8 @@ test("results come in pages, by round, and replay with since", async (t) => {
   assert.equal((await page("round=3")).code, "not_found");
   const csv = (await server.api("api/results.csv?round=2", { token: HOST_TOKEN })).body;
   assert.equal(csv.trim().split("\r\n").length, 2_501);
+  const rest = (await server.api("api/results.csv?after=2", { token: HOST_TOKEN })).body;
+  assert.deepEqual(rest.match(/^(seq|[1-3]),/gm), ["seq,", "3,"]);
 
   const all = await join(t, server, { since: 1 });
   const own = await join(t, server, { since: 0, events: "mine", token: player.welcome.token });

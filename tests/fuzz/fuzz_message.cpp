@@ -17,8 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             "an error is JSON");
   }
   parse_profile(text);
-  if (const auto name = clean_name(text)) {
-    const auto again = clean_name(*name);
+  if (const auto name = clean_text(text, "name", kMaxNameLength)) {
+    const auto again = clean_text(*name, "name", kMaxNameLength);
     require(again && *again == *name, "a clean name stays as it is");
     fold_name(*name);
   }

@@ -15,6 +15,10 @@ T parsed_as(std::string_view text) {
   return std::get<T>(*parse_client_message(text).action);
 }
 
+Result<std::string> clean_name(std::string_view name) {
+  return clean_text(name, "name", kMaxNameLength);
+}
+
 Error refusal_of(std::string_view text) {
   return parse_client_message(text).action.error();
 }
@@ -128,9 +132,7 @@ TEST(Names, ThatCannotBeShownAreRefused) {
 }
 
 TEST(Text, IsAlwaysValidJson) {
-  std::string out;
-  append_json_string(out, "\"\n\xFF");
-  EXPECT_EQ(out, "\"\\\"\\n\uFFFD\"");
+  EXPECT_EQ(json_string("\"\n\xFF"), "\"\\\"\\n\uFFFD\"");
   EXPECT_EQ(write_color(0x00A0FF), "#00a0ff");
   EXPECT_FALSE(parse_color("#-12345"));
 }

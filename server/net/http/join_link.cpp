@@ -67,10 +67,8 @@ std::optional<Url> link_as_seen(const Request& request) {
 }
 
 std::string found_link(const Url& url) {
-  std::string body = R"({"url":)";
-  protocol::append_json_string(body,
-                               url.origin() + url.path + (url.path.ends_with('/') ? "" : "/"));
-  return body + R"(,"reason":null})";
+  const std::string link = url.origin() + url.path + (url.path.ends_with('/') ? "" : "/");
+  return R"({"url":)" + protocol::json_string(link) + R"(,"reason":null})";
 }
 
 }  // namespace

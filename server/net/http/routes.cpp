@@ -192,6 +192,7 @@ void Routes::stream_results(Query query, const Respond& respond) {
   const auto cursor = std::make_shared<Query>(std::move(query));
   const auto take = [cursor](Answer& answer) {
     cursor->parameters["after"] = std::to_string(answer.next.value_or(0));
+    cursor->parameters["continued"] = "1";
     return Piece{std::move(answer.body), !answer.next};
   };
   const auto more = [this, cursor, take](const std::function<void(std::optional<Piece>)>& give) {
