@@ -31,8 +31,7 @@ class OddsLane {
     if (zone.board) {
       physics::SolidSpec spec = board_physics(zone);
       spec.lone = true;
-      board_.emplace(
-          Board{PlinkoPlan(zone), Referee(zone), physics::Solid(std::move(spec), {.simd = simd})});
+      board_.emplace(Board{PlinkoPlan(zone), Referee(zone), physics::Solid(spec, {.simd = simd})});
       for (physics::Handle handle = 0; handle < kBallsInFlight && left_ > 0; ++handle) {
         release(handle);
       }

@@ -15,10 +15,8 @@ template <typename Physics>
 class BoxZone : public Zone {
  public:
   template <typename PhysicsSpec>
-  BoxZone(const ZoneSetup& setup, PhysicsSpec physics_spec)
-      : Zone(setup),
-        physics_(std::move(physics_spec), setup.engine),
-        open_area_(open_area(setup.spec)) {}
+  BoxZone(const ZoneSetup& setup, const PhysicsSpec& physics_spec)
+      : Zone(setup), physics_(physics_spec, setup.engine), open_area_(open_area(setup.spec)) {}
 
   std::string spawn(const Spawn& spawn, BallId first) override {
     const Generator before = generator();

@@ -36,7 +36,7 @@ int listen_on_loopback() {
       getsockname(listener, general, &size) != 0) {
     std::exit(EXIT_FAILURE);
   }
-  std::cout << "http://127.0.0.1:" << ntohs(address.sin_port) << "/" << std::endl;
+  std::cout << "http://127.0.0.1:" << ntohs(address.sin_port) << "/\n" << std::flush;
   return listener;
 }
 
