@@ -74,6 +74,9 @@ std::optional<std::string> Bot::on_ready(std::uint32_t events) {
   }
   std::string fault = socket_->fault();
   kicked_ = fault.ends_with("4001");
+  if (welcomed_) {
+    ++field_.report.measured.lost_connections;
+  }
   disconnect();
   return fault;
 }

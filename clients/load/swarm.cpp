@@ -134,7 +134,6 @@ class Swarm {
         if (field_.report.joined == 0) {
           throw std::runtime_error("cannot join " + options_.url + ": " + *fault);
         }
-        ++field_.report.measured.lost_connections;
         if (!bot.kicked()) {
           returning_.emplace_back(Clock::now() + kReconnectDelay, &bot);
         }

@@ -1,6 +1,7 @@
 import type { Client, Drop, Spawn, Zone } from "ballworld";
 import { useCallback } from "preact/hooks";
 import { hasLesson } from "../classroom/lesson";
+import { CROWD } from "../stage/director";
 import { sum } from "../stage/odds";
 import type { StageProps } from "../stage/props";
 import { isRaffleBoard, Stage } from "../stage/stage";
@@ -36,7 +37,8 @@ function inColumns(zones: Zone[]): Zone[][] {
 
 function hintFor(zone: Zone): string {
   if (zone.geometry.mouth) return t.dropHint;
-  return zone.rule === "encounter" ? t.glideHint : t.spawnHint;
+  // A crowd opens zoomed in, where a drag pans.
+  return zone.rule === "encounter" || (zone.count ?? 0) > CROWD ? t.glideHint : t.spawnHint;
 }
 
 /** The zones in view, as large as they fit. */

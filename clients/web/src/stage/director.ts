@@ -6,7 +6,7 @@ import { indexOf, positionOf } from "./owners";
 const FOLLOWED_RADIUS = 6;
 /** A crowd with smaller balls than this on screen looks like noise. */
 const CROWD_RADIUS = 3;
-const CROWD = 5000;
+export const CROWD = 5000;
 const EASE_MS = 220;
 /** A race's leader keeps the camera for at least this long, so that it does not thrash. */
 const SHOT_MS = 2500;
