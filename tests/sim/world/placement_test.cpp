@@ -76,6 +76,7 @@ TEST(Placement, ASolidZoneFillsToEightyPercentAndNoFurther) {
   EXPECT_EQ(world.ball_count(0), most);
   run(world, 120);
   EXPECT_TRUE(all_inside(world.capture(0), world.scene().zones[0], 0.5F));
+  EXPECT_LT(worst_overlap(world.capture(0)), 0.25);
 
   const std::uint64_t full = world.hash();
   EXPECT_EQ(world.spawn({.count = 50}).refusal, Refusal::zone_full);
