@@ -9,7 +9,8 @@
 namespace ballworld::server::game {
 
 /// Keeps the last of a board's room from a flooder. As the board fills, it first turns away those
-/// who have many drops in play, and then those who began to play after the rush did.
+/// who have many drops in play, then those who began to play after the rush did, and at last
+/// all from the addresses that fill it.
 class BoardGate {
  public:
   explicit BoardGate(const sim::ZoneSpec& zone) {
@@ -20,6 +21,7 @@ class BoardGate {
     // Drops queue at a Plinko mouth, so there a flood also delays everyone long before it is full.
     busy_ = room * (galton ? 6 : 3) / 10;
     crowded_ = room * 8 / 10;
+    nearly_full_ = room * 95 / 100;
   }
 
   /// `load` is the board's drops in play, and `from_address` those of the player's address.
@@ -30,8 +32,8 @@ class BoardGate {
     busy_since_ = std::min(busy_since_, clock);
     const std::uint64_t share = player.drops_in_play() + count;
     if (load < crowded_) return share <= kShareWhenBusy;
-    return share <= kShareWhenCrowded &&
-           (player.row.joined < busy_since_ || from_address < load / kLightAddressPart);
+    const bool regular = player.row.joined < busy_since_ && load < nearly_full_;
+    return share <= kShareWhenCrowded && (regular || from_address < load / kLightAddressPart);
   }
 
  private:
@@ -43,6 +45,7 @@ class BoardGate {
 
   std::uint64_t busy_ = kNever;
   std::uint64_t crowded_ = kNever;
+  std::uint64_t nearly_full_ = kNever;
   std::uint64_t busy_since_ = kNever;
 };
 

@@ -88,6 +88,18 @@ TEST(Limits, FiveHundredNewcomersDropAtOnce) {
   EXPECT_EQ(tally_outcomes(rig), (std::map<std::string, int>{{"ack", 500}}));
 }
 
+TEST(Flood, PlayersMadeBeforehandCannotTakeTheBoardFromAnotherAddress) {
+  Rig rig(R"({"zones": [{"name": "g", "rule": "galton", "width": 600, "height": 600,
+                         "max_balls": 1000}]})");
+  std::vector<std::string> flood(1'100);
+  for (std::string& token : flood) rig.send(token = rig.join(), {{"type", "profile"}});
+  rig.run(4);
+  for (const std::string& token : flood) rig.send(token, {{"type", "drop"}});
+  rig.run(3);
+  EXPECT_GE(rig.drops_in_play(), 950U);
+  EXPECT_EQ(outcome_of(rig.command(rig.join(), {{"type", "drop"}}, "192.0.2.2")), "ack");
+}
+
 TEST(Flood, NewPlayersCannotTakeTheBoardFromThoseAlreadyPlaying) {
   Rig rig("plinko");
   const std::string regular = rig.join();
