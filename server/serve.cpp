@@ -1,6 +1,8 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cctype>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -23,6 +25,16 @@ std::optional<sim::Scene> scene_option(const std::optional<std::string>& name_or
   return std::move(*scene);
 }
 
+/// It must fit in a hello, and come through an Authorization header unchanged.
+void check_host_token(const std::string& token) {
+  if (token.empty() || token.size() > protocol::kMaxTokenBytes || token.starts_with(' ') ||
+      token.ends_with(' ') ||
+      !std::ranges::all_of(token, [](unsigned char byte) { return std::isprint(byte) != 0; })) {
+    throw UsageError("--host-token must be 1 to " + std::to_string(protocol::kMaxTokenBytes) +
+                     " printable ASCII characters, with no space at either end");
+  }
+}
+
 /// Output that is not a terminal is likely to be kept, so it never gets the host's token.
 void print_links(const std::string& url, const std::string& host_link) {
   std::cout << "ballworld is running at " << url << std::endl;
@@ -38,9 +50,7 @@ void print_links(const std::string& url, const std::string& host_link) {
 int serve(const ServeOptions& options) {
   const StopSignal stop_signal;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk like any other
-  if (options.host_token && options.host_token->empty()) {
-    throw UsageError("--host-token must not be empty");
-  }
+  if (options.host_token) check_host_token(*options.host_token);
   auto scene = scene_option(options.scene);
   Gateway gateway(options.gateway);
   std::optional<relay::Publisher> publisher;

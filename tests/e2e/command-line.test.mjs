@@ -23,6 +23,8 @@ test("bad usage exits with 2 and one line that names the cause", async (t) => {
     [["serve", "--seed", "99999999999999999999999"], /--seed/],
     [["serve", "--snapshot-rate", "7"], /--snapshot-rate/],
     [["serve"], /--snapshot-rate/, { BALLWORLD_SNAPSHOT_RATE: "7" }],
+    [["serve", "--host-token", "小球"], /--host-token/],
+    [["serve"], /--host-token/, { BALLWORLD_HOST_TOKEN: `${HOST_TOKEN}\r` }],
     [["serve", "--log-level", "loud"], /--log-level/],
     [["simulate", "pit"], /--ticks/],
     [["edge"], /--nats/],
