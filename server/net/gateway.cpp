@@ -6,13 +6,13 @@
 #include <boost/asio/post.hpp>
 
 #include <algorithm>
-#include <random>
 #include <thread>
 #include <utility>
 
 #include "server/net/descriptors.hpp"
 #include "server/net/stream/broadcaster.hpp"
 #include "server/net/transport/listener.hpp"
+#include "server/run_id.hpp"
 #include "server/usage_error.hpp"
 
 namespace ballworld::server {
@@ -45,11 +45,6 @@ unsigned net_threads_for(unsigned wanted) {
   }
   return wanted != 0 ? wanted
                      : std::clamp(std::thread::hardware_concurrency(), 1U, kMostDefaultNetThreads);
-}
-
-std::uint64_t random_gateway_id() {
-  std::random_device source;
-  return std::uniform_int_distribution<std::uint64_t>(1)(source);
 }
 
 }  // namespace
@@ -120,8 +115,8 @@ Gateway::~Gateway() {
 void Gateway::start(Ports ports) {
   State& state = *state_;
   const Capacity capacity = capacity_for(state.options.max_viewers);
-  state.commons = std::make_unique<net::Commons>(random_gateway_id(), state.site, capacity.sockets,
-                                                 capacity.viewers);
+  state.commons =
+      std::make_unique<net::Commons>(new_run_id(), state.site, capacity.sockets, capacity.viewers);
   for (unsigned index = 0; index < state.thread_count; ++index) {
     state.threads.push_back(std::make_unique<net::NetThread>(*state.commons, ports, index));
   }

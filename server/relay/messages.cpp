@@ -1,13 +1,6 @@
 #include "server/relay/messages.hpp"
 
-#include <random>
-
 namespace ballworld::server::relay {
-
-RunId new_run_id() {
-  std::random_device system;
-  return std::uniform_int_distribution<RunId>(1)(system);
-}
 
 std::string feed_subject(const std::string& subject) {
   return subject + ".feed";

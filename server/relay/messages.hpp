@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/ports.hpp"
+#include "server/run_id.hpp"
 
 // What the authority and its edges say to each other.
 namespace ballworld::server::relay {
@@ -15,10 +16,6 @@ using Clock = std::chrono::steady_clock;
 
 /// Rises with any change to these structs, or to those of the ports that they hold.
 inline constexpr std::uint32_t kRelayVersion = 1;
-
-/// Random, for one run of one process.
-using RunId = std::uint64_t;
-RunId new_run_id();
 
 /// The NATS subjects of the world named `subject`.
 std::string feed_subject(const std::string& subject);
