@@ -120,7 +120,11 @@ void Impacts::follow_courses() {
     return;
   }
   for (Index course = 0; course < courses_.count; ++course) {
-    courses_.fall[course] = flight_.fall(courses_.ball[course]);
+    const Index ball = courses_.ball[course];
+    if (flight_.has(ball, kHeld)) {
+      let_fall(ball);
+    }
+    courses_.fall[course] = flight_.fall(ball);
   }
   kernels_.trace(flight_.balls.discs(), flight_.clock.data(), flight_.laws.drop, courses_);
   if (!flight_.laws.lone) {
@@ -132,6 +136,19 @@ void Impacts::follow_courses() {
     foresee_obstacle(courses_.ball[met_.a[pair]], met_.b[pair]);
   }
   courses_.count = 0;
+}
+
+void Impacts::let_fall(Index ball) {
+  const Laws& laws = flight_.laws;
+  const bool thrown = flight_.impacts[ball] > 0 && std::abs(flight_.balls.vy[ball]) > std::abs(laws.gravity) * kTick;
+  if (thrown && !(laws.settles && flight_.has(ball, kPiled))) {
+    Motion motion = flight_.motion(ball).after(flight_.clock[ball]);
+    motion.fall = laws.gravity;
+    motion = motion.after(-flight_.clock[ball]);
+    flight_.balls.set_place(ball, motion.place);
+    flight_.balls.set_velocity(ball, motion.velocity);
+    flight_.flags[ball] &= static_cast<Byte>(~kHeld);
+  }
 }
 
 void Impacts::look_for_balls() {
@@ -281,7 +298,7 @@ inline void Impacts::count_impact(Index ball, float time) {
   const int impacts = ++flight_.impacts[ball];
   // A ball with many impacts is in close company, where its next one is sure to be near.
   const float speed = std::abs(velocity.x) + std::abs(velocity.y);
-  fastest_ = std::max(fastest_, impacts > 3 ? 16 * speed : speed);
+  fastest_ = std::max(fastest_, impacts > 5 ? 16 * speed : speed);
   if (impacts >= kLeastBudget && impacts >= impact_budget(flight_, ball)) {
     spent_.push_back(ball);
   }

@@ -55,6 +55,8 @@ class Impacts {
   void foresee_obstacle(Index ball, Index id);
   /// Looks ahead for every ball in `courses_`, and empties it.
   void follow_courses();
+  /// A supported ball that was knocked off its support must feel gravity again.
+  void let_fall(Index ball);
   void look_for_balls();
   void look_for_rovers(Index course);
 

@@ -58,8 +58,9 @@ HWY_INLINE void at_time(const Discs& balls, const Index* which, V fall, V time, 
 
 void collide(BallArrays& balls, const float* clock, Collisions& collisions) {
   const Discs discs = balls.discs();
-  std::fill_n(&collisions.a[collisions.count], kBlock, 0);
-  std::fill_n(&collisions.b[collisions.count], kBlock, 0);
+  // Spare lanes repeat the first, since any other ball may be another thread's.
+  std::fill_n(&collisions.a[collisions.count], kBlock, Index{collisions.a[0]});
+  std::fill_n(&collisions.b[collisions.count], kBlock, Index{collisions.b[0]});
   for (Index k = 0; k < collisions.count; k += lanes()) {
     const Index* a = &collisions.a[k];
     const Index* b = &collisions.b[k];
@@ -91,7 +92,7 @@ void collide(BallArrays& balls, const float* clock, Collisions& collisions) {
 }
 
 void trace(Discs balls, const float* clock, float drop, Courses& courses) {
-  std::fill_n(&courses.ball[courses.count], kBlock, 0);
+  std::fill_n(&courses.ball[courses.count], kBlock, Index{courses.ball[0]});
   for (Index k = 0; k < courses.count; k += lanes()) {
     const Index* which = &courses.ball[k];
     const V now = picked(clock, which);

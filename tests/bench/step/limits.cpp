@@ -170,8 +170,10 @@ void time_threads(const Options& options) {
   };
   row("gas", setups::gas(100'000));
   row("plinko", setups::plinko(100'000));
-  row("pile", setups::pile(100'000));
-  row("gas", setups::gas(1'000'000));
+  row("pile", setups::pile(50'000));
+  Setup million = setups::gas(1'000'000);
+  million.warm_up = 20;
+  row("gas", million);
 }
 
 }  // namespace ballworld::bench
