@@ -8,7 +8,8 @@ namespace {
 constexpr float kClumpSpeed = 3;
 constexpr int kClumpImpacts = 4;
 
-/// New courses are followed in batches, for speed. A batch ends when its fastest ball has gone this far.
+/// New courses are followed in batches, for speed. A batch ends when its fastest ball has gone this
+/// far.
 constexpr float kBlindTravel = 0.25F;
 
 constexpr int kLeastBudget = 8;
@@ -140,7 +141,8 @@ void Impacts::follow_courses() {
 
 void Impacts::let_fall(Index ball) {
   const Laws& laws = flight_.laws;
-  const bool thrown = flight_.impacts[ball] > 0 && std::abs(flight_.balls.vy[ball]) > std::abs(laws.gravity) * kTick;
+  const bool thrown = flight_.impacts[ball] > 0 &&
+                      std::abs(flight_.balls.vy[ball]) > std::abs(laws.gravity) * kTick;
   if (thrown && !(laws.settles && flight_.has(ball, kPiled))) {
     Motion motion = flight_.motion(ball).after(flight_.clock[ball]);
     motion.fall = laws.gravity;
@@ -298,7 +300,7 @@ inline void Impacts::count_impact(Index ball, float time) {
   const int impacts = ++flight_.impacts[ball];
   // A ball with many impacts is in close company, where its next one is sure to be near.
   const float speed = std::abs(velocity.x) + std::abs(velocity.y);
-  fastest_ = std::max(fastest_, impacts > 5 ? 16 * speed : speed);
+  fastest_ = std::max(fastest_, impacts > 3 ? 16 * speed : speed);
   if (impacts >= kLeastBudget && impacts >= impact_budget(flight_, ball)) {
     spent_.push_back(ball);
   }
@@ -310,7 +312,8 @@ void Impacts::halt(Index ball) {
   }
   // Where balls settle, so many impacts mean a jam against the ground, which stops the ball dead.
   const Motion motion = flight_.motion(ball).after(flight_.clock[ball]);
-  outcome_.halts.push_back({ball, flight_.laws.settles ? Vec{} : limited(motion.velocity, kMaxSpeed)});
+  outcome_.halts.push_back(
+      {ball, flight_.laws.settles ? Vec{} : limited(motion.velocity, kMaxSpeed)});
   flight_.flags[ball] |= kHalted | kHeld;
   flight_.pressed[ball] = 1;
   flight_.balls.set_place(ball, motion.place);
