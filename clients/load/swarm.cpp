@@ -65,6 +65,7 @@ class Swarm {
     Report& report = field_.report;
     join();
     play("warming up", options_.warmup_seconds);
+    await_replies();  // or the warm-up's would be counted
     report.measured = {};
     const Time start = Clock::now();
     play("measuring", options_.seconds > 0 ? options_.seconds : kNoEnd);
@@ -72,9 +73,7 @@ class Swarm {
                          report.measured.bytes};
 
     announce("finishing");
-    for (const Time end = Clock::now() + kReplyPatience; unanswered() > 0 && Clock::now() < end;) {
-      turn();
-    }
+    await_replies();
     announce("done");
     report.unanswered = unanswered();
     report.measured.seconds = at_end.seconds;
@@ -121,6 +120,12 @@ class Swarm {
           bot.connect(now);
         }
       }
+    }
+  }
+
+  void await_replies() {
+    for (const Time end = Clock::now() + kReplyPatience; unanswered() > 0 && Clock::now() < end;) {
+      turn();
     }
   }
 

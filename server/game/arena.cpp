@@ -60,8 +60,7 @@ sim::World& Arena::edit() {
 }
 
 sim::ZoneFrame Arena::capture(std::size_t zone) {
-  return world_.capture(zone, 
-                                  world_.ball_count(zone) <= protocol::kMaxBallsWithVelocities);
+  return world_.capture(zone, world_.ball_count(zone) <= protocol::kMaxBallsWithVelocities);
 }
 
 std::size_t Arena::slots_before(std::size_t zone) const {
