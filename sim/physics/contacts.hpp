@@ -53,14 +53,16 @@ class Contacts {
     std::vector<ContactBlock> room;
     Index lanes = 0;  // in use
 
-    [[nodiscard]] std::span<ContactBlock> blocks() { return {room.data(), (lanes + kBlock - 1) / kBlock}; }
+    [[nodiscard]] std::span<ContactBlock> blocks() {
+      return {room.data(), (lanes + kBlock - 1) / kBlock};
+    }
   };
 
   struct Group {
     std::array<Colour, kColours + 1> colours;
     Index colour_count = 0;
     std::vector<Index> chosen;  // the colour of each contact being added
-    Index anchor = 0;  // a body that never moves
+    Index anchor = 0;           // a body that never moves
     Span span;
     std::vector<Index> members;    // the balls of `span` that have contacts
     std::vector<Vec> before;       // each member's velocity a substep ago

@@ -26,7 +26,8 @@ void Easing::ease(Flight& flight, const Obstacles& obstacles, std::span<const Ne
   for (const Neighbours& group : groups) {
     for (const auto& [a, b, touch] : group.overlaps) {
       // A slant lets a row of balls that is too long for its place buckle.
-      const Vec normal = touch.normal + parting_direction(balls.handle[a], balls.handle[b]) * 0.125F;
+      const Vec normal =
+          touch.normal + parting_direction(balls.handle[a], balls.handle[b]) * 0.125F;
       shift(a, normal * (touch.gap * kOverlapUndone * flight.share(a, b)), 1);
       shift(b, normal * (-touch.gap * kOverlapUndone * flight.share(b, a)), 1);
     }

@@ -56,7 +56,7 @@ struct Flight {
   std::vector<Byte> flags;
   std::vector<Byte> impacts;  // so far in this tick
   std::vector<Byte> pressed;  // 1 if it will count as piled in the next tick
-  std::vector<float> clock;           // the time in the tick from which its course holds
+  std::vector<float> clock;   // the time in the tick from which its course holds
 
   [[nodiscard]] bool has(Index i, unsigned flag) const { return (flags[i] & flag) != 0; }
   [[nodiscard]] bool both(Index a, Index b, unsigned flag) const {

@@ -98,19 +98,19 @@ void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_co
   };
   const Index* keys = keys_.data();
   const auto for_discs_backwards = [&](Span own, Index chunk, const auto& visit) {
-      const Span found = chunk_keys_[chunk];
-      const Span span = chunk_span(chunk);
-      if (found.begin >= own.begin && found.end <= own.end) {
-        for (Index i = span.end; i-- > span.begin;) {
+    const Span found = chunk_keys_[chunk];
+    const Span span = chunk_span(chunk);
+    if (found.begin >= own.begin && found.end <= own.end) {
+      for (Index i = span.end; i-- > span.begin;) {
+        visit(i, keys[i]);
+      }
+    } else if (found.begin < own.end && found.end > own.begin) {
+      for (Index i = span.end; i-- > span.begin;) {
+        if (own.has(keys[i])) {
           visit(i, keys[i]);
         }
-      } else if (found.begin < own.end && found.end > own.begin) {
-        for (Index i = span.end; i-- > span.begin;) {
-          if (own.has(keys[i])) {
-            visit(i, keys[i]);
-          }
-        }
       }
+    }
   };
   Index* starts = starts_.data();
   totals_.resize(jobs);
@@ -135,7 +135,8 @@ void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_co
     std::array<std::array<Index, 2>, kKeyChunk> moves;
     for (Index chunk = chunks; chunk-- > 0;) {
       std::size_t found = 0;
-      for_discs_backwards(own, chunk, [&](Index i, Index key) { moves[found++] = {--starts[key], i}; });
+      for_discs_backwards(own, chunk,
+                          [&](Index i, Index key) { moves[found++] = {--starts[key], i}; });
       for (const auto& [to, from] : std::span(moves.data(), found)) {
         order[to] = from;
       }

@@ -82,7 +82,7 @@ class Impacts {
   Collisions collisions_;
   Courses courses_;
   std::vector<Index> spent_;  // balls to halt
-  float fastest_ = 0;  // no ball in `courses_` was faster
+  float fastest_ = 0;         // no ball in `courses_` was faster
   PairList met_;
   Obstacles::Scratch scratch_;
   Outcome outcome_;

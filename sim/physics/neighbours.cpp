@@ -8,7 +8,9 @@ namespace {
 /// Whether a gap is small enough to close in this tick at a resting pace.
 /// In a pile neither ball is falling, so gaps close more slowly.
 bool within_reach(const Laws& laws, float gap, float approach, bool piled) {
-  return gap < std::min(laws.touching * (1 - 0.75F * static_cast<float>(piled)) + std::max(approach, 0.0F) * kTick, laws.margin);
+  return gap < std::min(laws.touching * (1 - 0.75F * static_cast<float>(piled)) +
+                            std::max(approach, 0.0F) * kTick,
+                        laws.margin);
 }
 
 /// Whether a ball passes a curved surface so fast that a flat contact would stop it wrongly.
@@ -60,7 +62,10 @@ void Neighbours::add_pairs(const Zone& zone, PairList& candidates, Span own, std
         *next++ = {a, b, gaps.time[k]};
         touching[touches] = k;
         touches += (weightless ? gaps.gap[k] < -laws.margin
-                               : within_reach(laws, gaps.gap[k], gaps.approach[k], flight.both(a, b, kPiled))) ? 1 : 0;
+                               : within_reach(laws, gaps.gap[k], gaps.approach[k],
+                                              flight.both(a, b, kPiled)))
+                       ? 1
+                       : 0;
       }
     }
     pairs.resize(static_cast<std::size_t>(next - pairs.data()));
@@ -75,7 +80,8 @@ void Neighbours::add_pairs(const Zone& zone, PairList& candidates, Span own, std
   });
 }
 
-[[gnu::always_inline]] inline void Neighbours::classify(const Zone& zone, Index a, Index b, Touch touch, float approach) {
+[[gnu::always_inline]] inline void Neighbours::classify(const Zone& zone, Index a, Index b,
+                                                        Touch touch, float approach) {
   const Flight& flight = zone.flight;
   const Laws& laws = flight.laws;
   const BallArrays& balls = flight.balls;

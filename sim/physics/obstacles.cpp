@@ -122,7 +122,8 @@ Obstacles::Obstacles(const SolidSpec& spec, const Laws& laws, bool simd)
 }
 
 Vec Obstacles::towards(Index id, Vec place) const {
-  return id < kWalls ? touch(id, place, 0).normal : nearest_on_axis(shapes_[id - kWalls], place) - place;
+  return id < kWalls ? touch(id, place, 0).normal
+                     : nearest_on_axis(shapes_[id - kWalls], place) - place;
 }
 
 Touch Obstacles::touch(Index id, Vec place, float radius) const {
@@ -162,7 +163,8 @@ void Obstacles::find(const Discs& balls, const Discs& envelopes, Span span, Scra
   const Kernels& kernels = kernels_for(simd_);
   scratch.by_walls.count = 0;
   scratch.touching.count = 0;
-  kernels.outliers(envelopes, span, Box{{}, laws_.size}.grown(-laws_.margin), kNever, scratch.by_walls);
+  kernels.outliers(envelopes, span, Box{{}, laws_.size}.grown(-laws_.margin), kNever,
+                   scratch.by_walls);
   for (const Index ball : scratch.by_walls.view()) {
     for_walls_crossed(envelopes.box(ball).grown(laws_.margin), [&](Index wall) {
       out.add(ball, wall);

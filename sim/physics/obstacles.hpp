@@ -39,7 +39,8 @@ class Obstacles {
   [[nodiscard]] float time_to_hit(Index id, const Motion& ball, float radius, float span,
                                   float min_speed) const;
 
-  /// Appends, once each, the balls in `span` and the obstacles that they may hit or rest on in this tick.
+  /// Appends, once each, the balls in `span` and the obstacles that they may hit or rest on in this
+  /// tick.
   void find(const Discs& balls, const Discs& envelopes, Span span, Scratch& scratch,
             PairList& out) const;
 
@@ -65,7 +66,8 @@ class Obstacles {
  private:
   template <class Visit>
   void for_walls_crossed(const Box& box, const Visit& visit) const {
-    const std::array crossed{box.min.x<0, box.min.y<0, box.max.x> laws_.size.x, box.max.y> laws_.size.y};
+    const std::array crossed{
+        box.min.x<0, box.min.y<0, box.max.x> laws_.size.x, box.max.y> laws_.size.y};
     for (Index wall = 0; wall < kWalls; ++wall) {
       if (crossed[wall]) {
         visit(wall);
@@ -79,7 +81,8 @@ class Obstacles {
   std::vector<Capsule> shapes_;
   Grid grid_;
   CircleArrays pieces_;
-  std::vector<Index> owners_;  // twice the obstacle that each piece covers, plus 1 if it is all of it
+  std::vector<Index>
+      owners_;  // twice the obstacle that each piece covers, plus 1 if it is all of it
 };
 
 }  // namespace ballworld::sim::physics

@@ -38,9 +38,9 @@ void Sleep::sort(const Index* order, Span span) {
   }
   for (std::size_t i = span.begin; i < span.end; ++i) {
     flags[i] = static_cast<Byte>(((to[i] & kSleeps) != 0 ? kAsleep | kHeld
-                                          : (to[i] & kNew) != 0  ? kFresh
-                                                                 : 0) |
-                                         ((to[i] & kPiles) != 0 ? kPiled : 0));
+                                  : (to[i] & kNew) != 0  ? kFresh
+                                                         : 0) |
+                                 ((to[i] & kPiles) != 0 ? kPiled : 0));
     to[i] &= ~kPiles;
   }
 }
@@ -78,7 +78,8 @@ void Sleep::observe(Span span) {
   for (std::size_t i = span.begin; i < span.end; ++i) {
     const std::uint32_t state = states[i];
     const std::uint32_t flag = flags[i];
-    const std::uint32_t slow = balls.vx[i] * balls.vx[i] + balls.vy[i] * balls.vy[i] < still * still;
+    const std::uint32_t slow =
+        balls.vx[i] * balls.vx[i] + balls.vy[i] * balls.vy[i] < still * still;
     const std::uint32_t supported = (flag & (kHeld | kHalted | kEased)) == kHeld;
     const std::uint32_t ticks = (slow & supported) * std::min(state % kFreshTick + 1, kStillTicks);
     // A ball that is clear of others in its first tick is never fresh again.

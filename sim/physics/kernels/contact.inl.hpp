@@ -114,8 +114,8 @@ HWY_INLINE void apply(const ContactBlock& block, const Standing& standing,
     const V for_b = hn::Sub(at(changes, k), for_a);
     store(hn::Sub(at(standing.avx, k), hn::Mul(nx, for_a)),
           hn::Sub(at(standing.avy, k), hn::Mul(ny, for_a)), bodies, &block.a[k]);
-    store(advanced(at(standing.bvx, k), nx, for_b), advanced(at(standing.bvy, k), ny, for_b), bodies,
-          &block.b[k]);
+    store(advanced(at(standing.bvx, k), nx, for_b), advanced(at(standing.bvy, k), ny, for_b),
+          bodies, &block.b[k]);
   }
 }
 

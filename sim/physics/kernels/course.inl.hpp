@@ -162,7 +162,8 @@ HWY_INLINE Index crossing_bits(const Lookout& look, std::size_t i, std::size_t f
     const V nearing = dot2(dx, dy, vx, vy);
     const V excess = hn::Sub(dot2(dx, dy, dx, dy), hn::Mul(sum, sum));
     const V by_end = hn::Sub(nearing, hn::Mul(speed, all(kTick)));  // above 0: still nearing then
-    const auto in_time = hn::Lt(hn::Min(by_end, hn::Sub(excess, hn::Mul(hn::Add(nearing, by_end), all(kTick)))), all(0));
+    const auto in_time = hn::Lt(
+        hn::Min(by_end, hn::Sub(excess, hn::Mul(hn::Add(nearing, by_end), all(kTick)))), all(0));
     auto met = hn::And(hn::And(in_time, hn::Gt(nearing, hn::Mul(speed, all(now - look.hindsight)))),
                        hn::Gt(hn::Mul(nearing, nearing), hn::Mul(speed, excess)));
     if constexpr (Late) {
@@ -193,7 +194,8 @@ void list_crossings(GridView grid, Lookout look, Courses& courses, PairList& out
       const Index i = courses.ball[k];
       const Index longest = std::max({one.size(), two.size(), three.size()});
       const bool more = std::max(longest, (range.last_line - range.first_line) * 3) > kBlock;
-      bits = crossing_bits<Late>(look, i, one.begin) | crossing_bits<Late>(look, i, two.begin) << kBlock |
+      bits = crossing_bits<Late>(look, i, one.begin) |
+             crossing_bits<Late>(look, i, two.begin) << kBlock |
              crossing_bits<Late>(look, i, three.begin) << 2 * kBlock | (more ? kUnusual : 0);
     }
     findings[k] = bits;

@@ -104,7 +104,8 @@ void enclose(Discs discs, Envelope envelope, float reach, Span span, Envelopes& 
     put(ahead(discs.x, discs.vx, i, envelope.lead), out.circles.x, i);
     put(ahead(discs.y, discs.vy, i, envelope.lead), out.circles.y, i);
     put(radius, out.circles.radius, i);
-    put(hn::IfThenElse(hn::Gt(radius, all(reach)), hn::NaN(Floats()), radius), out.member_radius, i);
+    put(hn::IfThenElse(hn::Gt(radius, all(reach)), hn::NaN(Floats()), radius), out.member_radius,
+        i);
   }
 }
 

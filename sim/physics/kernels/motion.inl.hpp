@@ -17,14 +17,15 @@ HWY_INLINE void put_capped(V vx, V vy, BallArrays& balls, Index i) {
 }
 
 void fly(BallArrays& balls, Span span, Vec zone, float gravity, const Byte* flags,
-                std::uint8_t held_bits) {
+         std::uint8_t held_bits) {
   const hn::RebindToUnsigned<Floats> du;
   const hn::Rebind<std::uint8_t, Floats> bytes;
   for (Index i = span.begin; i < span.end; i += lanes()) {
-    const auto held =
-        hn::And(hn::PromoteTo(du, hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(flags) + i)), hn::Set(du, held_bits));
-    const V gain =
-        hn::IfThenElseZero(hn::RebindMask(Floats(), hn::Eq(held, hn::Zero(du))), all(gravity * kTick));
+    const auto held = hn::And(
+        hn::PromoteTo(du, hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(flags) + i)),
+        hn::Set(du, held_bits));
+    const V gain = hn::IfThenElseZero(hn::RebindMask(Floats(), hn::Eq(held, hn::Zero(du))),
+                                      all(gravity * kTick));
     const V vx = at(balls.vx, i);
     const V vy = at(balls.vy, i);
     const V radius = at(balls.radius, i);
@@ -36,7 +37,7 @@ void fly(BallArrays& balls, Span span, Vec zone, float gravity, const Byte* flag
 }
 
 void drift_along(std::vector<float>& place, std::vector<float>& velocity,
-                        const std::vector<float>& radius, Span span, float side, float bounce) {
+                 const std::vector<float>& radius, Span span, float side, float bounce) {
   for (Index i = span.begin; i < span.end; i += lanes()) {
     const V speed = at(velocity, i);
     const V moved = advanced(at(place, i), speed, all(kTick));
@@ -53,8 +54,8 @@ void drift(BallArrays& balls, Span span, Vec zone, float bounce) {
 
 void slow(BallArrays& balls, Span span, float factor) {
   for (Index i = span.begin; i < span.end; i += lanes()) {
-    put_capped(hn::Mul(at(balls.vx, i), all(factor)), hn::Mul(at(balls.vy, i), all(factor)),
-               balls, i);
+    put_capped(hn::Mul(at(balls.vx, i), all(factor)), hn::Mul(at(balls.vy, i), all(factor)), balls,
+               i);
   }
 }
 
@@ -76,4 +77,3 @@ void glide(GliderArrays& gliders, Span span, float ticks, BallArrays& balls) {
     put(hn::Mul(step_y, rate), balls.vy, i);
   }
 }
-

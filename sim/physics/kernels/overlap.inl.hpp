@@ -77,7 +77,9 @@ bool sweep(GridView grid, Discs circles, Span span, Index limit, PairList& out) 
     }
     // A circle can touch others two cells away along a line, and one line away.
     const auto own = [&](Index k) { return Span{first + k + 1, (starts + here[k])[3]}; };
-    const auto next = [&](Index k) { return Span{(starts + below[k])[-2], (starts + below[k])[3]}; };
+    const auto next = [&](Index k) {
+      return Span{(starts + below[k])[-2], (starts + below[k])[3]};
+    };
 
     for (Index k = 0; k < count; ++k) {
       findings[k] = test_two(circles, circles, first + k, own(k), next(k));
@@ -135,7 +137,8 @@ void probe(GridView grid, Discs circles, Discs probes, Span span, PairList& out)
         list_two(i, findings[k], one(k), two(k), out);
         continue;
       }
-      const CellRange range = grid.cells(Box::around(probes.place(i), probes.radius[i] + grid.reach));
+      const CellRange range =
+          grid.cells(Box::around(probes.place(i), probes.radius[i] + grid.reach));
       for (Index line = range.first_line; line <= range.last_line; ++line) {
         list_run(circles, probes, i, grid.run(range, line), out);
       }

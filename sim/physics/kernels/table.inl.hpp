@@ -9,5 +9,6 @@
 #include "sim/physics/kernels/contact.inl.hpp"
 // clang-format on
 
-constexpr Kernels kTable{survey,    keys, accumulate, enclose, outliers, sweep, probe, measure, collide, trace,
-                         crossings, fly,  drift,      slow,    glide,    push,  solve};
+constexpr Kernels kTable{survey, keys,    accumulate, enclose, outliers,  sweep,
+                         probe,  measure, collide,    trace,   crossings, fly,
+                         drift,  slow,    glide,      push,    solve};

@@ -11,8 +11,8 @@ using namespace sim::physics;
 void compare_solid(const std::string& scene, const Options& options) {
   std::printf("\n%-10s %-26s %9s %8s %8s %13s  %s\n", scene.c_str(), "engine", "CPU ms", "x ours",
               "energy", "overlap %", "hash");
-  // Energy is a share of that at the start. Overlap is the mean and the worst, of the smaller radius;
-  // in plinko it comes from recycled balls being put on top of each other.
+  // Energy is a share of that at the start. Overlap is the mean and the worst, of the smaller
+  // radius; in plinko it comes from recycled balls being put on top of each other.
   const auto make = scene == "gas" ? setups::gas : scene == "pile" ? setups::pile : setups::plinko;
   for (const std::uint32_t count : options.sizes) {
     const Setup setup = make(count, 1);

@@ -55,7 +55,9 @@ void for_each_shot(Point normal, const Check& check) {
           SCOPED_TRACE(testing::Message()
                        << "gravity " << gravity << ", restitution " << restitution << ", approach "
                        << approach << ", slant " << slant << ", normal " << normal);
-          check(Shot{{400, 400, gravity, restitution}, normal, normal * Point(1, slant) * approach,
+          check(Shot{{400, 400, gravity, restitution},
+                     normal,
+                     normal * Point(1, slant) * approach,
                      approach});
         }
       }
@@ -140,8 +142,12 @@ TEST(Impacts, PassAlongARowWithinOneTick) {
 TEST(Tunnelling, TheSmallestBallAtTopSpeedAlwaysBounces) {
   for (int offset = 0; offset < 20; ++offset) {
     SCOPED_TRACE(offset);
-    const Ball shot{0, 100 + 8.3F * static_cast<float>(offset),
-                    500 + 0.14F * static_cast<float>(offset - 10), kMaxSpeed, 0, kMinRadius};
+    const Ball shot{0,
+                    100 + 8.3F * static_cast<float>(offset),
+                    500 + 0.14F * static_cast<float>(offset - 10),
+                    kMaxSpeed,
+                    0,
+                    kMinRadius};
     const SolidSpec box{1000, 1000};
     setups::Setup peg{box, {shot}};
     peg.spec.pegs = {{500, 500, 2}};
@@ -182,7 +188,8 @@ TEST(Energy, StaysWithinATenthOfAPercentForTenMinutes) {
     }
     const double before = figures::energy(setup.balls, setup.spec);
     const int ticks = static_cast<int>(gravity == 0 ? 36'000 : scaled(9'000, 36'000));
-    EXPECT_NEAR(figures::energy(balls_after(setup, ticks), setup.spec) / before, 1, 1e-3) << gravity;
+    EXPECT_NEAR(figures::energy(balls_after(setup, ticks), setup.spec) / before, 1, 1e-3)
+        << gravity;
   }
 }
 
@@ -200,7 +207,8 @@ TEST(Energy, AGasOfSeveralStripsKeepsItAndStaysApart) {
     dice.launch(setup.balls[i], kMaxInputSpeed);
   }
   const std::vector<Ball> balls = balls_after(setup, static_cast<int>(scaled(6, 600)));
-  EXPECT_NEAR(figures::energy(balls, setup.spec) / figures::energy(setup.balls, setup.spec), 1, 1e-4);
+  EXPECT_NEAR(figures::energy(balls, setup.spec) / figures::energy(setup.balls, setup.spec), 1,
+              1e-4);
   EXPECT_LT(figures::overlaps(balls).worst, 0.25);  // an impact may be played a little late
 }
 

@@ -14,8 +14,8 @@ bool falls_asleep(Solid& solid, int ticks) {
 double furthest_moved(const std::vector<Ball>& before, const std::vector<Ball>& after) {
   double furthest = 0;
   for (std::size_t i = 0; i < before.size(); ++i) {
-    furthest = std::max<double>(furthest,
-                                std::hypot(after[i].x - before[i].x, after[i].y - before[i].y));
+    furthest =
+        std::max<double>(furthest, std::hypot(after[i].x - before[i].x, after[i].y - before[i].y));
   }
   return furthest;
 }
@@ -58,7 +58,8 @@ setups::Setup two_stacks() {
   setups::Setup setup{{44, 300, 1000, 0.5F}};
   setup.spec.barriers = {{22, 0, 22, 300, 1.9F}};
   for (Handle i = 0; i < 6; ++i) {
-    setup.balls.push_back({i, i < 3 ? 10.0F : 34.0F, 290 - 21 * static_cast<float>(i % 3), 0, 0, 10});
+    setup.balls.push_back(
+        {i, i < 3 ? 10.0F : 34.0F, 290 - 21 * static_cast<float>(i % 3), 0, 0, 10});
   }
   return setup;
 }
@@ -67,7 +68,8 @@ TEST(Sleepers, WakeWhenTheBallUnderThemGoes) {
   Solid solid = setups::build(two_stacks());
   ASSERT_TRUE(falls_asleep(solid, 300));
   const auto handles = solid.balls().handle;
-  solid.remove(std::array{static_cast<std::uint32_t>(std::ranges::find(handles, 0U) - handles.begin())});
+  solid.remove(
+      std::array{static_cast<std::uint32_t>(std::ranges::find(handles, 0U) - handles.begin())});
   solid.step();
   EXPECT_EQ(solid.sleeping_count(), 3U);
   ASSERT_TRUE(falls_asleep(solid, 300));
@@ -127,8 +129,9 @@ TEST(SameCentre, BallsPartCalmly) {
     const std::vector<Ball> balls = balls_of(solid);
     EXPECT_LT(figures::overlaps(balls).worst, 0.05) << gravity;
     EXPECT_GT(std::hypot(balls[50].x - 300, balls[50].y - 300), 49.9) << gravity;
-    EXPECT_TRUE(std::ranges::all_of(std::span(balls).first(50),
-                                    [](const Ball& ball) { return std::abs(ball.x - 1000) < 200; }));
+    EXPECT_TRUE(std::ranges::all_of(std::span(balls).first(50), [](const Ball& ball) {
+      return std::abs(ball.x - 1000) < 200;
+    }));
   }
 }
 
@@ -137,14 +140,20 @@ TEST(SameCentre, OverlapsInADenseGasGoAwayAndLeaveItsEnergy) {
   setups::Setup setup{{200, 130}};
   for (float area = 0; area < 0.78F * 200 * 130;) {
     const float radius = dice.between(3, 6);
-    Ball ball{static_cast<Handle>(setup.balls.size()), dice.between(6, 194), dice.between(6, 124), 0, 0, radius};
+    Ball ball{static_cast<Handle>(setup.balls.size()),
+              dice.between(6, 194),
+              dice.between(6, 124),
+              0,
+              0,
+              radius};
     dice.launch(ball, 50);
     setup.balls.push_back(ball);
     area += setups::kPi * radius * radius;
   }
   const std::vector<Ball> balls = balls_after(setup, 600);
   EXPECT_LT(figures::overlaps(balls).worst, 0.05);
-  EXPECT_NEAR(figures::energy(balls, setup.spec) / figures::energy(setup.balls, setup.spec), 1, 1e-4);
+  EXPECT_NEAR(figures::energy(balls, setup.spec) / figures::energy(setup.balls, setup.spec), 1,
+              1e-4);
 }
 
 TEST(SameCentre, BallsOnTheFloorSpreadIntoAPile) {
