@@ -40,3 +40,16 @@ export async function measureLoad(scope, server, options, programs = [server]) {
   }));
   return { ...JSON.parse(load.stdout), usage };
 }
+
+export const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`;
+export const report = (what, figures) => console.log(what.padEnd(30), figures.join(", "));
+
+export async function timings(count, job) {
+  const times = [];
+  for (let index = 0; index < count; index++) {
+    const start = performance.now();
+    await job(index);
+    times.push(performance.now() - start);
+  }
+  return times;
+}

@@ -103,7 +103,7 @@ std::vector<std::uint32_t> Fall::stragglers() {
   }
   std::vector<std::uint32_t> balls(placed_.size());
   std::iota(balls.begin(), balls.end(), 0U);
-  std::ranges::stable_sort(balls, std::greater{}, [&](std::uint32_t ball) { return depth[ball]; });
+  std::ranges::sort(balls, {}, [&](std::uint32_t ball) { return std::pair(-depth[ball], ball); });
   return balls;
 }
 

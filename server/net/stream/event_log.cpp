@@ -34,7 +34,8 @@ EventBatch::EventBatch(std::span<const Event> events)
     offset += event.json.size() + 1;
   }
   by_player_ = entries_;
-  std::ranges::stable_sort(by_player_, {}, &Entry::player);
+  std::ranges::sort(by_player_, {},
+                    [](const Entry& entry) { return std::pair(entry.player, entry.seq); });
 }
 
 void EventBatch::write(std::uint64_t after, std::optional<PlayerId> player, Parcel& parcel) const {

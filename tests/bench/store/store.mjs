@@ -4,25 +4,12 @@ import { execFileSync } from "node:child_process";
 import { closeSync, fdatasyncSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { cpuSeconds, percentile, scoped } from "../../support/bench.mjs";
+import { cpuSeconds, ms, percentile, report, scoped, timings } from "../../support/bench.mjs";
 import { HOST_TOKEN, startServer, tempFolder, until } from "../../support/server.mjs";
 import { join } from "../../support/socket.mjs";
 
 const [SECONDS = 10, RESULTS = 5_000_000] = process.argv.slice(2).map(Number);
 const DROPS_PER_PLAYER_SECOND = 10;
-
-const ms = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ms`;
-const report = (what, figures) => console.log(what.padEnd(30), figures.join(", "));
-
-async function timings(count, job) {
-  const times = [];
-  for (let index = 0; index < count; index++) {
-    const start = performance.now();
-    await job(index);
-    times.push(performance.now() - start);
-  }
-  return times;
-}
 
 async function bareSync(t) {
   const file = openSync(joinPath(tempFolder(t), "sync"), "w");
