@@ -37,9 +37,9 @@ void check_host_token(const std::string& token) {
 
 /// Output that is not a terminal is likely to be kept, so it never gets the host's token.
 void print_links(const std::string& url, const std::string& host_link) {
-  std::cout << "ballworld is running at " << url << std::endl;
+  std::cout << "ballworld is running at " << url << '\n' << std::flush;
   if (isatty(STDOUT_FILENO) != 0) {
-    std::cout << "Host it, and keep this link private: " << host_link << std::endl;
+    std::cout << "Host it, and keep this link private: " << host_link << '\n' << std::flush;
   } else {
     spdlog::info("for the private host link, run `ballworld host-link` on this data folder");
   }

@@ -165,7 +165,7 @@ TEST(Recovery, AFormatOneFolderOpens) {
   rig.start();
 
   const std::string token = told["token"];
-  EXPECT_EQ(rig.hello({{"token", token}}).card.name, told["name"]);
+  EXPECT_EQ(rig.hello({{"token", token}}).card.name, told["name"].get<std::string>());
   EXPECT_EQ(rig.command(token, told["command"]), told["ack"]);
   EXPECT_EQ(rig.get(QueryKind::raffles), told["raffles"]);
   EXPECT_EQ(rig.outcome(token, {{"type", "enter"}}), "already_entered");
