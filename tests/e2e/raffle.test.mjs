@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
+import { createHash, verify as verifySignature } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { describe, test } from "node:test";
@@ -176,12 +176,18 @@ describe("raffles", { concurrency: true }, () => {
     assert.notEqual(record.seed, abandoned.seed);
     assert.equal(record.entrants.length, count);
 
-    const terms = [
-      ...["ballworld raffle 1", record.id, record.physics, record.seed_hash, record.board],
-      ...[record.prizes.length, ...record.prizes],
+    const joined = (fields) =>
+      fields.map((field) => `${Buffer.byteLength(String(field))}:${field},`).join("");
+    const terms = joined([
+      ...["ballworld raffle 1", record.id, record.physics, record.seed_hash, record.public_key],
+      ...[record.board, record.prizes.length, ...record.prizes],
       ...record.entrants.flatMap(({ name, player }) => [name, player]),
-    ].map((field) => `${Buffer.byteLength(String(field))}:${field},`);
-    assert.equal(sha256(terms.join("")), record.closing_hash);
+    ]);
+    assert.equal(sha256(terms), record.closing_hash);
+    const x = Buffer.from(record.public_key, "hex").toString("base64url");
+    const key = { key: { kty: "OKP", crv: "Ed25519", x }, format: "jwk" };
+    const outcome = Buffer.from(joined([record.closing_hash, ...record.order]));
+    assert.ok(verifySignature(null, outcome, key, Buffer.from(record.signature, "hex")));
     const lots = record.entrants.map((_, i) =>
       sha256(`${record.seed}:${record.closing_hash}:${i}`),
     );

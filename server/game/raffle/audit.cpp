@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "server/game/raffle/fall.hpp"
+#include "server/game/raffle/signature.hpp"
 #include "server/game/raffle/views.hpp"
 
 namespace ballworld::server::raffle {
@@ -22,7 +23,7 @@ class Auditor {
 
   Audit run(const std::optional<std::string>& expected_hash) && {
     if (check_seed() && check_closing(expected_hash) && check_deal() && check_finished() &&
-        check_fall() && check_winners()) {
+        check_fall() && check_winners() && check_signature()) {
       list_winners();
     }
     return std::move(audit_);
@@ -56,6 +57,7 @@ class Auditor {
     }
     Terms& terms = ledger_.terms;
     record_.at("id").get_to(terms.id);
+    record_.at("public_key").get_to(terms.public_key);
     record_.at("prizes").get_to(terms.prizes);
     for (const Record& entrant : record_.at("entrants").get_ref<const Record::array_t&>()) {
       terms.entrants.push_back({entrant.at("player"), entrant.at("name")});
@@ -118,6 +120,13 @@ class Auditor {
                    "the winners follow from the order; redraws by the host: " +
                        std::to_string(ledger_.redraws.size()),
                    "the winners do not follow from the order and the redraws");
+  }
+
+  bool check_signature() {
+    return require(is_signed(outcome(ledger_.closing_hash, ledger_.order, ledger_.redraws),
+                             record_.at("signature").get<std::string>(), ledger_.terms.public_key),
+                   "the server signed this order and these redraws",
+                   "the server did not sign this order and these redraws");
   }
 
   // Texts are printed as JSON, so that none can pass for a finding or steer a terminal.

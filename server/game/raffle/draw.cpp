@@ -27,12 +27,13 @@ Secrets fresh_secrets() {
   Secrets secrets;
   randombytes_buf(secrets.seed.data(), secrets.seed.size());
   randombytes_buf(secrets.codes.data(), secrets.codes.size());
+  randombytes_buf(secrets.signing.data(), secrets.signing.size());
   return secrets;
 }
 
-std::string to_hex(const Key& key) {
-  std::array<char, (2 * sizeof(Key)) + 1> text{};
-  return sodium_bin2hex(text.data(), text.size(), key.data(), key.size());
+std::string to_hex(std::span<const std::uint8_t> bytes) {
+  std::vector<char> text((2 * bytes.size()) + 1);
+  return sodium_bin2hex(text.data(), text.size(), bytes.data(), bytes.size());
 }
 
 std::string seed_hash(std::string_view seed) {
@@ -45,6 +46,7 @@ std::string closing_hash(const Terms& terms) {
   append_netstring(text, std::to_string(terms.id));
   append_netstring(text, std::to_string(terms.physics));
   append_netstring(text, terms.seed_hash);
+  append_netstring(text, terms.public_key);
   append_netstring(text, terms.board);
   append_netstring(text, std::to_string(terms.prizes.size()));
   for (const std::string& prize : terms.prizes) append_netstring(text, prize);
@@ -53,6 +55,18 @@ std::string closing_hash(const Terms& terms) {
     append_netstring(text, std::to_string(entrant.player));
   }
   return to_hex(sha256(text));
+}
+
+std::string outcome(std::string_view closing_hash, std::span<const std::uint32_t> order,
+                    std::span<const Redrawn> redraws) {
+  std::string text;
+  append_netstring(text, closing_hash);
+  for (const std::uint32_t ball : order) append_netstring(text, std::to_string(ball));
+  for (const Redrawn& redraw : redraws) {
+    append_netstring(text, std::to_string(redraw.place));
+    append_netstring(text, redraw.time);
+  }
+  return text;
 }
 
 Deal deal(std::string_view seed, std::string_view closing_hash, std::size_t entrants) {

@@ -17,12 +17,13 @@ struct Terms {
   std::uint64_t id = 0;
   std::uint32_t physics = 0;
   std::string seed_hash;
-  std::string board;  // the text of a scene file
+  std::string public_key;  // checks the signature on what happens after closing
+  std::string board;       // the text of a scene file
   std::vector<std::string> prizes;
   std::vector<Entrant> entrants;
 };
 
-std::string to_hex(const Key& key);
+std::string to_hex(std::span<const std::uint8_t> bytes);
 std::string seed_hash(std::string_view seed);
 std::string closing_hash(const Terms& terms);
 
@@ -39,6 +40,10 @@ struct Redrawn {
   std::uint32_t place = 1;
   std::string time;
 };
+
+/// The text that is signed. No hash shown at closing could cover a redraw, which comes later.
+std::string outcome(std::string_view closing_hash, std::span<const std::uint32_t> order,
+                    std::span<const Redrawn> redraws);
 
 /// For each place, the balls that have held it; the last is the winner. Each redraw takes the
 /// next ball of `order` that has held no place.

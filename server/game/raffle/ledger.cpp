@@ -6,11 +6,13 @@
 #include <stdexcept>
 #include <utility>
 
+#include "server/game/raffle/signature.hpp"
+
 namespace ballworld::server::raffle {
 
 // The members' names are the stored keys.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entrant, player, name, color)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, id, zone, time, seed, prizes, codes, names)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Opened, id, zone, time, seed, signing_key, prizes, codes, names)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entered, entrant, code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Amended, entrant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Withdrawn, player)
@@ -42,10 +44,12 @@ Fact read_fact(const nlohmann::json& fields) {
 void take(Ledger& ledger, const Opened& fact) {
   ledger.terms.id = fact.id;
   ledger.terms.seed_hash = seed_hash(fact.seed);
+  ledger.terms.public_key = public_key(fact.signing_key);
   ledger.terms.prizes = fact.prizes;
   ledger.zone = fact.zone;
   ledger.opened = fact.time;
   ledger.seed = fact.seed;
+  ledger.signing_key = fact.signing_key;
   ledger.listed = !fact.names.empty();
   ledger.codes = fact.codes;
   for (const std::string& code : fact.codes) ledger.code_used[code] = false;

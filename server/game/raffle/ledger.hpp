@@ -18,6 +18,7 @@ struct Opened {
   std::string zone;
   std::string time;
   std::string seed;
+  std::string signing_key;
   std::vector<std::string> prizes;
   std::vector<std::string> codes;
   std::vector<std::string> names;
@@ -70,6 +71,7 @@ struct Ledger {
   std::string zone;
   std::string opened;
   std::string seed;
+  std::string signing_key;
   bool listed = false;  // the host gave the names
   std::vector<std::string> codes;
   std::unordered_map<std::string, bool> code_used;

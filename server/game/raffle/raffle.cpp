@@ -70,6 +70,7 @@ protocol::Result<Raffle> Raffle::open(const Opening& opening, const protocol::Op
                                .zone = opening.zone,
                                .time = opening.time,
                                .seed = to_hex(opening.secrets.seed),
+                               .signing_key = to_hex(opening.secrets.signing),
                                .prizes = command.prizes,
                                .codes = make_codes(opening.secrets.codes, command.codes),
                                .names = std::move(names)});

@@ -23,10 +23,11 @@ inline constexpr std::size_t kMaxEntrants = 10'000;
 
 using Key = std::array<std::uint8_t, 32>;
 
-/// Two keys, since the seed is published in the end and entry codes never are.
+/// Separate keys, since the seed is published in the end and the others never are.
 struct Secrets {
   Key seed{};
   Key codes{};
+  Key signing{};
 };
 
 /// From the operating system.

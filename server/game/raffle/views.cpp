@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "protocol/text.hpp"
+#include "server/game/raffle/signature.hpp"
 
 namespace ballworld::server::raffle {
 namespace {
@@ -103,6 +104,11 @@ std::string write_record(const Ledger& ledger) {
                  {"opened", ledger.opened},           {"phase", name_of(ledger.phase)},
                  {"entry", entry_of(ledger)},         {"prizes", ledger.terms.prizes}};
   add_commitments(record, ledger);
+  record["public_key"] = ledger.terms.public_key;
+  if (ledger.phase == Phase::finished) {
+    record["signature"] =
+        sign(outcome(ledger.closing_hash, ledger.order, ledger.redraws), ledger.signing_key);
+  }
   record["winners"] = winners_view(ledger, 0);
   record["redraws"] = View::array();
   for (const Redrawn& redraw : ledger.redraws) {

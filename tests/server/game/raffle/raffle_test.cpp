@@ -204,6 +204,7 @@ std::string verdict_on(const json& record, const std::string& expected_hash) {
 TEST(RaffleAudit, FailsEveryEdit) {
   StoredRaffle stored({.prizes = {"Mug", "Cap"}, .names = numbered_names(6)});
   stored.finish();
+  const json before_redraw = stored.record();
   stored.raffle.redraw({1}, "2027-01-01T00:01:00Z");
   const json record = stored.record();
   const std::string hash = record["closing_hash"];
@@ -223,6 +224,10 @@ TEST(RaffleAudit, FailsEveryEdit) {
       {"/winners/1/name", "Someone else", "do not follow"},
       {"/redraws", json::array(), "do not follow"},
       {"/redraws/0/place", 9, "cannot be redrawn"},
+      {"/signature", before_redraw["signature"], "did not sign"},  // a redraw made up afterwards
+      {"/redraws/0/time", "2027-01-01T00:02:00Z", "did not sign"},
+      {"/public_key", std::string(64, 'a'), "do not have the closing hash"},
+      {"/signature", "none", "not a raffle record"},
       {"/entrants", 5, "not a raffle record"}};
   for (const auto& [path, value, why] : edits) {
     json edited = record;

@@ -18,6 +18,7 @@ inline std::string numbered_names(std::size_t count) {
 
 inline Opening opening_with(unsigned seed) {
   Opening opening{.id = 7, .zone = "plinko", .time = "2027-01-01T00:00:00Z"};
+  opening.secrets.signing = {7};
   opening.secrets.seed = {static_cast<std::uint8_t>(seed), static_cast<std::uint8_t>(seed >> 8U)};
   return opening;
 }
