@@ -115,7 +115,8 @@ async def names():
     assert await close_code(ws) == 4000
 
     ws = await connect()
-    await ws.write_frame(True, 0x1, b'{"type":"hello","protocol":1,"name":"\xff\xfe"}')
+    broken = b'{"type":"hello","protocol":1,"name":"\xff\xfe"}'
+    ws.transport.write(bytes([0x81, 0x80 | len(broken), 0, 0, 0, 0]) + broken)  # a text frame
     assert await close_code(ws) == 1007
 
     for name in ["<b>x</b>", "=1+1", "小球 🎈"]:
