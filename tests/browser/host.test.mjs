@@ -130,6 +130,12 @@ test("the host's console", async (t) => {
 
   await t.test("signing out forgets the token, and a wrong one is refused", async () => {
     await host.confirm("Sign out");
+    // With late frames, as on a busy machine, the refusal comes before the page listens for it.
+    await host.addInitScript(() => {
+      const wait = window.setTimeout;
+      window.requestAnimationFrame = (draw) => wait(() => draw(performance.now()), 200);
+      window.setTimeout = (run, ms) => wait(run, ms > 0 ? Math.max(ms, 200) : 0);
+    });
     await host.reload();
     await host.field("Host link or token").fill("not-the-token");
     await host.button("Open the console").click();

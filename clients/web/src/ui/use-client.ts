@@ -59,11 +59,12 @@ type LiveField = "connection" | "player" | "scene" | "status" | "totals" | "raff
 
 /** A field of the client; the component renders again when it changes. */
 export function useLive<Key extends LiveField>(client: Client, key: Key): Client[Key] {
-  const [, setSeen] = useState(client[key]);
+  const [, setChanges] = useState(0);
+  const rendered = client[key];
   useEffect(() => {
-    const update = () => setSeen(client[key]);
-    update();
-    return client.on(key, update);
+    const renderAgain = () => setChanges((count) => count + 1);
+    if (client[key] !== rendered) renderAgain(); // effects run a frame late
+    return client.on(key, renderAgain);
   }, [client, key]);
-  return client[key];
+  return rendered;
 }
