@@ -1,6 +1,6 @@
 import type { BallworldError } from "./error.js";
 import type { Connection } from "./link.js";
-import type * as wire from "./messages.js";
+import type * as wire from "./wire/index.js";
 
 /** What a client receives. It decodes binary snapshots, so it has no use for JSON ones. */
 export interface ClientSubscription extends wire.Subscription {

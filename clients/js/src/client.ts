@@ -4,11 +4,11 @@ import { BallworldError } from "./error.js";
 import { Api } from "./http.js";
 import { Landings } from "./landings.js";
 import { type Connection, Link } from "./link.js";
-import type * as wire from "./messages.js";
-import { CLOSE, PROTOCOL } from "./messages.js";
 import { Outbox } from "./outbox.js";
 import { Stream } from "./stream.js";
 import type { WorldView } from "./view.js";
+import type * as wire from "./wire/index.js";
+import { CLOSE, PROTOCOL } from "./wire/index.js";
 
 const COMMAND_TIMEOUT_MS = 30_000;
 const SUBSCRIBE_ID = "subscribe";

@@ -1,4 +1,4 @@
-import type { ErrorCode } from "./messages.js";
+import type { ErrorCode } from "./wire/index.js";
 
 /** A refusal by the server, or `closed` once the client has stopped. */
 export class BallworldError extends Error {

@@ -1,5 +1,5 @@
 import { BallworldError } from "./error.js";
-import type * as wire from "./messages.js";
+import type * as wire from "./wire/index.js";
 
 type Query = Record<string, string | number | undefined>;
 

@@ -3,7 +3,7 @@ export type { ClientEvents, ClientOptions, ClientSubscription, Dropped } from ".
 export { BallworldError } from "./error.js";
 export { Api } from "./http.js";
 export type { Connection } from "./link.js";
-export * from "./messages.js";
 export { Playback } from "./playback/playback.js";
 export { type Frame, type Roster, SnapshotDecoder } from "./snapshot/decoder.js";
 export type { Departure, WorldView, ZoneView } from "./view.js";
+export * from "./wire/index.js";

@@ -1,5 +1,5 @@
 import type { BallworldError } from "./error.js";
-import type { Landed } from "./messages.js";
+import type { Landed } from "./wire/index.js";
 
 /** Twice the largest `count`. */
 const REMEMBERED = 20_000;

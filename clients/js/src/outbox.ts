@@ -1,5 +1,5 @@
 import { BallworldError } from "./error.js";
-import type { Ack, Command, ErrorCode, ErrorMessage } from "./messages.js";
+import type { Ack, Command, ErrorCode, ErrorMessage } from "./wire/index.js";
 
 const RETRY_MS = 500;
 /** After these a command may yet succeed, or may have been applied already. */

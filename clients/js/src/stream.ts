@@ -1,8 +1,8 @@
 import type { ClientSubscription } from "./client-types.js";
-import type { Scene } from "./messages.js";
 import { Playback } from "./playback/playback.js";
 import { SnapshotDecoder } from "./snapshot/decoder.js";
 import type { WorldView } from "./view.js";
+import type { Scene } from "./wire/index.js";
 
 /** What a client asks to be sent, and the picture that comes of it. */
 export class Stream {

@@ -1,4 +1,4 @@
-import type { Zone } from "../messages.js";
+import type { Zone } from "../wire/index.js";
 
 const MAX_CELLS = 2 ** 20;
 

@@ -1,6 +1,6 @@
-import type { Scene } from "../messages.js";
 import type { Frame } from "../snapshot/decoder.js";
 import type { WorldView, ZoneView } from "../view.js";
+import type { Scene } from "../wire/index.js";
 import { Playhead } from "./playhead.js";
 import { ZonePlayer } from "./zone.js";
 

@@ -1,6 +1,6 @@
-import type { Zone } from "../messages.js";
 import type { Frame, Roster } from "../snapshot/decoder.js";
 import type { Departure, ZoneView } from "../view.js";
+import type { Zone } from "../wire/index.js";
 import { PegGrid } from "./pegs.js";
 
 const MAX_DEPARTURES = 256;
