@@ -35,6 +35,44 @@ test("the example stream decodes, and earlier frames stay as they were", () => {
   }
 });
 
+const varint = (n) => (n < 128 ? [n] : [128 + (n % 128), ...varint(Math.floor(n / 128))]);
+const rising = (values) => [values.length, ...values.map((n, i) => n - (values[i - 1] ?? -1) - 1)];
+
+test("balls that come and go anywhere in the list keep their own values", () => {
+  let seed = 1;
+  const chance = (share) => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647 < share;
+  };
+  const decoder = new SnapshotDecoder();
+  const everyId = Array.from({ length: 300 }, (_, id) => id);
+  const checks = [];
+  let balls = [];
+  for (let tick = 0; tick < 100; tick++) {
+    const removed = [...balls.keys()].filter(() => chance([0, 0.05, 0.5, 0.97][tick % 4]));
+    balls = balls.filter((_, index) => !removed.includes(index));
+    const taken = new Set(balls.map(({ id }) => id));
+    const added = everyId.filter((id) => !taken.has(id) && chance([0.9, 0, 0.02][tick % 3]));
+    // Radius, colour and owner; then x, y and their steps, which zigzag order doubles.
+    const columns = [64, 1, 3, 8, 16, 8, 0].flatMap((scale) => added.map((id) => scale * id));
+    const body = [...rising(removed), 0, ...rising(added), ...columns, 0, 0].flatMap(varint);
+    const message = [1, tick, 0, tick === 0 ? 1 : 0, ...varint(body.length), ...body];
+    balls = [...balls, ...added.map((id) => ({ id, since: tick }))].sort((a, b) => a.id - b.id);
+    const wanted = balls.map(({ id, since }) => {
+      return [id, id, id % 256, 3 * id, id * (1 + tick - since), 2 * id];
+    });
+    checks.push({ frame: decoder.decode(Uint8Array.from(message)).frames[0], wanted });
+  }
+  for (const { frame, wanted } of checks) {
+    const { ids, radii, colors, owners } = frame.roster;
+    const got = Array.from(ids, (id, i) => {
+      const position = frame.positions.subarray(2 * i, 2 * i + 2);
+      return [id, radii[i], colors[4 * i + 2], owners[i], ...position];
+    });
+    assert.deepEqual(got, wanted);
+  }
+});
+
 test("the malformed examples are refused", () => {
   for (const { about, hex } of malformed) {
     assert.throws(() => new SnapshotDecoder().decode(Buffer.from(hex, "hex")), Error, about);

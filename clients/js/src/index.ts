@@ -4,6 +4,7 @@ export { BallworldError } from "./error.js";
 export { Api } from "./http.js";
 export type { Connection } from "./link.js";
 export { Playback } from "./playback/playback.js";
-export { type Frame, type Roster, SnapshotDecoder } from "./snapshot/decoder.js";
+export type { Roster } from "./snapshot/balls.js";
+export { type Frame, SnapshotDecoder } from "./snapshot/decoder.js";
 export type { Departure, WorldView, ZoneView } from "./view.js";
 export * from "./wire/index.js";

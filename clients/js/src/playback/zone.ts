@@ -1,4 +1,5 @@
-import type { Frame, Roster } from "../snapshot/decoder.js";
+import type { Roster } from "../snapshot/balls.js";
+import type { Frame } from "../snapshot/decoder.js";
 import type { Departure, ZoneView } from "../view.js";
 import type { Zone } from "../wire/index.js";
 import { PegGrid } from "./pegs.js";

@@ -1,26 +1,15 @@
 // Binary snapshots, as docs/protocol.md lays them out.
 import { decompress } from "fzstd";
-import { readMisses, takeSteps } from "./motion.js";
+import { type Added, Balls, type Roster } from "./balls.js";
+import { readMisses } from "./misses.js";
 import { malformed, Reader, unzigzag } from "./reader.js";
-import { countBelow, erase, splice } from "./splice.js";
 
 const FORMAT_VERSION = 1;
 const KEYFRAME = 1;
 const VELOCITIES = 2;
 const COMPRESSED = 128;
-const POSITION_SCALE = 4;
 const RADIUS_SCALE = 64;
 const VELOCITY_SCALE = 256;
-const NONE = new Float64Array(0);
-
-/** What never changes about a zone's balls, in rising id order. */
-export interface Roster {
-  ids: Float64Array;
-  radii: Float32Array;
-  /** Red, green, blue and 255 for each ball. */
-  colors: Uint8Array;
-  owners: Float64Array;
-}
 
 /** One zone at one tick. Frames share what has not changed, so treat them as read-only. */
 export interface Frame {
@@ -33,36 +22,31 @@ export interface Frame {
   pegHits: Float64Array;
 }
 
-const rosterOf = (ids: Float64Array): Roster => ({
-  ids,
-  radii: new Float32Array(ids.length),
-  colors: new Uint8Array(4 * ids.length),
-  owners: new Float64Array(ids.length),
-});
-
-function readRoster(reader: Reader, ids: Float64Array): Roster {
-  const roster = rosterOf(ids);
-  const colors = new DataView(roster.colors.buffer);
-  for (let i = 0; i < ids.length; i++) roster.radii[i] = reader.varint() / RADIUS_SCALE;
-  for (let i = 0; i < ids.length; i++) colors.setInt32(4 * i, (reader.varint() << 8) | 255);
-  for (let i = 0; i < ids.length; i++) roster.owners[i] = reader.varint();
-  return roster;
+function readAdded(reader: Reader): Added {
+  const ids = reader.rising(2 ** 53);
+  const count = ids.length;
+  const radii = new Float32Array(count);
+  const colors = new Uint8Array(4 * count);
+  const owners = new Float64Array(count);
+  const rgba = new DataView(colors.buffer);
+  for (let i = 0; i < count; i++) radii[i] = reader.varint() / RADIUS_SCALE;
+  for (let i = 0; i < count; i++) rgba.setInt32(4 * i, (reader.varint() << 8) | 255);
+  for (let i = 0; i < count; i++) owners[i] = reader.varint();
+  const quanta = readPairs(reader, count);
+  return { ids, radii, colors, owners, quanta, steps: readPairs(reader, count) };
 }
 
 /** A column of x and a column of y, as pairs. */
 function readPairs(reader: Reader, count: number): Int32Array {
   const pairs = new Int32Array(2 * count);
-  for (const axis of [0, 1]) {
+  for (let axis = 0; axis < 2; axis++) {
     for (let i = axis; i < pairs.length; i += 2) pairs[i] = unzigzag(reader.varint());
   }
   return pairs;
 }
 
-function dequantize(quanta: Int32Array, scale: number): Float32Array {
-  const values = new Float32Array(quanta.length);
-  const unit = 1 / scale;
-  for (let i = 0; i < quanta.length; i++) values[i] = quanta[i] * unit;
-  return values;
+function readVelocities(reader: Reader, count: number): Float32Array {
+  return new Float32Array(readPairs(reader, count)).map((value) => value / VELOCITY_SCALE);
 }
 
 function readMeetings(reader: Reader, balls: number): Uint8Array | null {
@@ -75,53 +59,23 @@ function readMeetings(reader: Reader, balls: number): Uint8Array | null {
   return meeting;
 }
 
-class ZoneDecoder {
-  #roster = rosterOf(NONE);
-  #quanta: Int32Array = new Int32Array(0);
-  #steps: Int32Array = new Int32Array(0);
-  #positions: Float32Array = new Float32Array(0);
-
-  read(zone: number, reader: Reader): Frame {
-    const removed = reader.rising(this.#roster.ids.length);
-    this.#quanta = erase(this.#quanta, 2, removed);
-    this.#steps = erase(this.#steps, 2, removed);
-    readMisses(reader, this.#steps);
-    const moved = takeSteps(this.#quanta, this.#steps);
-    const added = reader.rising(2 ** 53);
-    const rosterChanged = removed.length + added.length > 0;
-    if (rosterChanged) this.#changeRoster(reader, removed, readRoster(reader, added));
-    if (rosterChanged || moved) this.#positions = dequantize(this.#quanta, POSITION_SCALE);
-    return {
-      zone,
-      roster: this.#roster,
-      positions: this.#positions,
-      velocities: null,
-      pegHits: reader.rising(2 ** 32),
-      meeting: readMeetings(reader, this.#roster.ids.length),
-    };
-  }
-
-  #changeRoster(reader: Reader, removed: Float64Array, added: Roster): void {
-    const { ids, radii, colors, owners } = this.#roster;
-    const places = added.ids.map((id, k) => {
-      const earlier = countBelow(ids, id);
-      return earlier - countBelow(removed, earlier) + k;
-    });
-    this.#roster = {
-      ids: splice(ids, 1, removed, places, added.ids),
-      radii: splice(radii, 1, removed, places, added.radii),
-      colors: splice(colors, 4, removed, places, added.colors),
-      owners: splice(owners, 1, removed, places, added.owners),
-    };
-    if (places.length === 0) return;
-    this.#quanta = splice(this.#quanta, 2, NONE, places, readPairs(reader, places.length));
-    this.#steps = splice(this.#steps, 2, NONE, places, readPairs(reader, places.length));
-  }
+function readFrame(reader: Reader, zone: number, balls: Balls): Frame {
+  balls.remove(reader.rising(balls.count));
+  readMisses(reader, balls.steps);
+  balls.add(readAdded(reader));
+  return {
+    zone,
+    roster: balls.roster,
+    positions: balls.move(),
+    velocities: null,
+    pegHits: reader.rising(2 ** 32),
+    meeting: readMeetings(reader, balls.count),
+  };
 }
 
 /** Reads one connection's binary messages, in order. After it throws, start a new one. */
 export class SnapshotDecoder {
-  readonly #zones = new Map<number, ZoneDecoder>();
+  readonly #zones = new Map<number, Balls>();
 
   decode(message: Uint8Array): { tick: number; frames: Frame[] } {
     const reader = new Reader(message);
@@ -141,13 +95,13 @@ export class SnapshotDecoder {
         if (frame?.zone !== zone || count !== frame.roster.ids.length) {
           throw malformed("velocities do not match the balls");
         }
-        frame.velocities = dequantize(readPairs(payload, count), VELOCITY_SCALE);
+        frame.velocities = readVelocities(payload, count);
         continue;
       }
-      if (kind === KEYFRAME) this.#zones.set(zone, new ZoneDecoder());
-      const decoder = this.#zones.get(zone);
-      if (!decoder) throw malformed("a zone has had no keyframe");
-      frames.push(decoder.read(zone, payload));
+      if (kind === KEYFRAME) this.#zones.set(zone, new Balls());
+      const balls = this.#zones.get(zone);
+      if (!balls) throw malformed("a zone has had no keyframe");
+      frames.push(readFrame(payload, zone, balls));
     }
     return { tick, frames };
   }

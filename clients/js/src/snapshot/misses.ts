@@ -35,13 +35,3 @@ function addMisses(steps: Int32Array, classes: Uint8Array, low: DataView, fall: 
   }
   return bit;
 }
-
-/** Returns whether any ball moved. */
-export function takeSteps(quanta: Int32Array, steps: Int32Array): boolean {
-  let moved = 0;
-  for (let i = 0; i < quanta.length; i++) {
-    quanta[i] += steps[i];
-    moved |= steps[i];
-  }
-  return moved !== 0;
-}
