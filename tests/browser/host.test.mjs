@@ -129,6 +129,11 @@ test("the host's console", async (t) => {
   });
 
   await t.test("signing out forgets the token, and a wrong one is refused", async () => {
+    const presentIds = async () => {
+      const { players } = (await server.api("api/players", { token: HOST_TOKEN })).body;
+      return players.filter(({ present }) => present).map(({ id }) => id);
+    };
+    const before = await presentIds();
     await host.confirm("Sign out");
     // With late frames, as on a busy machine, the refusal comes before the page listens for it.
     await host.addInitScript(() => {
@@ -144,6 +149,7 @@ test("the host's console", async (t) => {
     await host.field("Host link or token").fill(`${server.url}host#token=${HOST_TOKEN}`);
     await host.button("Open the console").click();
     await host.button("Pause").waitFor();
+    assert.deepEqual(await presentIds(), before, "the host is the same player as before");
     assert.deepEqual(host.errors, []);
     await host.close();
   });

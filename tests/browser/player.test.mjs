@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { assertAccessible } from "../support/audit.mjs";
 import { launchBrowser } from "../support/browser.mjs";
+import { openHost } from "../support/host-page.mjs";
 import { openPlayer, PHONE } from "../support/player-page.mjs";
 import { startServer, until } from "../support/server.mjs";
 
@@ -39,7 +40,8 @@ test("the player's page on a phone", async (t) => {
     }
   };
 
-  await t.test("loads within its budget, all from this server", async () => {
+  const skip = process.env.BALLWORLD_PAGES && "pages from a folder are not compressed";
+  await t.test("loads within its budget, all from this server", { skip }, async () => {
     await page.getByText("Odds: lone ball, from the centre").waitFor();
     const sizes = await Promise.all(requests.map((request) => request.sizes()));
     const bytes = sizes.reduce((total, size) => total + size.responseBodySize, 0);
@@ -48,7 +50,10 @@ test("the player's page on a phone", async (t) => {
     assert.ok(requests.every((request) => request.url().startsWith(server.url)));
   });
 
-  await t.test("shows the odds that the server measured", () => assertOdds("api/odds"));
+  await t.test("shows the odds that the server measured", async () => {
+    await page.getByText("Odds: lone ball, from the centre").waitFor();
+    await assertOdds("api/odds");
+  });
 
   await t.test("drops where it is tapped, announces the result, and stays silent", async () => {
     const at = await page.pointIn("plinko", 0.3, 0.5);
@@ -164,6 +169,25 @@ test("the player's page on a phone", async (t) => {
       assert.equal(await chinese.locator("html").getAttribute("lang"), "zh-Hans");
       assert.equal(await chinese.getByRole("application").count(), 3);
       await assertAccessible(chinese, "the arcade");
+      await chinese.close();
+    },
+  );
+
+  await t.test(
+    "goes on as the same guest when the browser's host token stops working",
+    async () => {
+      const host = await openHost(browser, server.url);
+      await host.goto(server.url);
+      const profile = host.getByRole("button", { name: "Your name and colour" });
+      await profile.click();
+      await host.field("Name").fill("Table 2");
+      await host.button("Save").click();
+      await host.getByRole("dialog").waitFor({ state: "detached" });
+      await server.stop();
+      await host.locator("[data-connection=reconnecting]").waitFor();
+      await server.restart({ hostToken: "another-token-for-the-tests" });
+      await host.locator("[data-connection=live]").waitFor();
+      assert.equal(await profile.textContent(), "Table 2");
     },
   );
 });

@@ -123,11 +123,12 @@ export async function startGateway(t, args, { env = {}, wrapper = [] } = {}) {
  */
 export async function startServer(t, options = {}) {
   const { scene, data = join(tempFolder(t), "data"), port = 0, args = [] } = options;
+  const { hostToken = HOST_TOKEN } = options;
   const server = await startGateway(
     t,
     [
       "serve",
-      ...["--listen", `127.0.0.1:${port}`, "--data", data, "--host-token", HOST_TOKEN],
+      ...["--listen", `127.0.0.1:${port}`, "--data", data, "--host-token", hostToken],
       ...(scene ? ["--scene", scene] : []),
       ...args,
     ],

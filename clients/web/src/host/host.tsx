@@ -1,10 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { recall, remember } from "../ui/memory";
+import { HOST_KEY, recall, remember } from "../ui/memory";
 import { useClient, useLive } from "../ui/use-client";
 import { Console } from "./console";
 import { SignIn } from "./sign-in";
-
-const SECRET_KEY = "host-key";
 
 /** The token in a host link, or in that link's fragment. */
 function tokenIn(link: string): string | undefined {
@@ -30,13 +28,13 @@ function Session({ token, onEnd }: SessionProps) {
   const closed = useLive(client, "connection") === "closed";
   useEffect(() => {
     if (closed && client.closeReason?.code === "unauthorized") onEnd("refused");
-    else if (role === "host") remember(SECRET_KEY, token);
+    else if (role === "host") remember(HOST_KEY, token);
   }, [client, closed, role]);
   return <Console client={client} onSignOut={() => onEnd("signed-out")} />;
 }
 
 export function Host() {
-  const [token, setToken] = useState(() => takeTokenFromAddress() ?? recall(SECRET_KEY));
+  const [token, setToken] = useState(() => takeTokenFromAddress() ?? recall(HOST_KEY));
   const [refused, setRefused] = useState(false);
 
   // A link pasted into a tab that is already here changes only the fragment.
@@ -50,7 +48,7 @@ export function Host() {
     return <SignIn refused={refused} onSubmit={(text) => setToken(tokenIn(text) ?? text)} />;
   }
   const end: SessionProps["onEnd"] = (why) => {
-    if (recall(SECRET_KEY) === token) remember(SECRET_KEY, undefined);
+    if (recall(HOST_KEY) === token) remember(HOST_KEY, undefined);
     setRefused(why === "refused");
     setToken(undefined);
   };

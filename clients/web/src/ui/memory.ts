@@ -1,6 +1,9 @@
 /** The folder that the server is mounted at. */
 export const BASE = new URL(".", location.href);
 
+/** Where the host's token is kept: the console stores it, and the players' page uses it too. */
+export const HOST_KEY = "host-key";
+
 /** Worlds under different sub-paths of one origin share a storage. */
 const stored = (key: string) => `ballworld:${BASE.pathname}:${key}`;
 

@@ -28,19 +28,15 @@ export function useClient(identity: Identity, options: ClientOptions = {}): Clie
   useLayoutEffect(() => {
     let timer: number | undefined;
     const followVisibility = () => client.setHidden(document.hidden);
-    const reopenIfItCanHelp = () => {
-      const code = client.closeReason?.code;
-      const staleToken = code === "unauthorized" && recall(key) !== undefined;
-      const unattended = identity === "display";
-      if (staleToken || (unattended && code === "kicked")) remember(key, undefined);
-      if (staleToken) setAttempt(attempt + 1);
-      else if (unattended) {
-        timer = window.setTimeout(() => setAttempt(attempt + 1), REOPEN_MS);
-      }
+    // Nobody is there to reload a display that the host has turned away.
+    const reopenDisplay = () => {
+      if (identity !== "display") return;
+      if (client.closeReason?.code === "kicked") remember(key, undefined);
+      timer = window.setTimeout(() => setAttempt(attempt + 1), REOPEN_MS);
     };
     const cancels = [
       client.on("player", () => remember(key, client.token)),
-      client.on("connection", (state) => state === "closed" && reopenIfItCanHelp()),
+      client.on("connection", (state) => state === "closed" && reopenDisplay()),
     ];
     followVisibility();
     document.addEventListener("visibilitychange", followVisibility);
