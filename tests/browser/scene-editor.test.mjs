@@ -13,7 +13,8 @@ const FILE = `// Saved by Notepad as "Unicode"\r
 test("the scene editor", async (t) => {
   const server = await startServer(t, { scene: "plinko" });
   const viewer = await join(t, server);
-  const host = await openHost(await launchBrowser(t), server.url);
+  const browser = await launchBrowser(t);
+  const host = await openHost(browser, server.url);
   await host.section("Scene");
 
   /** Applies the form, and gives the scene that a viewer then gets. */
@@ -40,6 +41,22 @@ test("the scene editor", async (t) => {
       await host.button("Discard changes").click();
     }
     assert.equal(viewer.latest("scene"), undefined);
+  });
+
+  await t.test("a Chinese page names the place of an error in Chinese", async () => {
+    const page = await openHost(browser, server.url, { locale: "zh-CN" });
+    await page.section("场景");
+    await page.field("钉距").fill("20");
+    await page.getByText(/^弹珠钉板 › 钉距：内容有误。（.*cannot pass/).waitFor();
+    await page.load("载入文件", "bad.json", Buffer.from(FILE.replace("300,", "300")));
+    assert.match(await page.getByRole("alert").textContent(), /^bad\.json：第 3 行有误/);
+    await page.section("抽奖");
+    await page.field("奖品").fill("马克杯");
+    await page.getByRole("radio", { name: "按名单" }).check();
+    await page.field("名单").fill("Table 1\nTable 2, Table 3");
+    await page.button("开启抽奖").click();
+    assert.match(await page.errorBeside("名单"), /^名单第 2 行有误/);
+    await page.close();
   });
 
   await t.test(
@@ -75,7 +92,7 @@ test("the scene editor", async (t) => {
 
   await t.test("a file loads, with what the form has no field for", async () => {
     await host.load("Load a file", "bad.json", Buffer.from(FILE.replace("300,", "300")));
-    assert.match(await host.getByRole("alert").textContent(), /^bad\.json: line 3/);
+    assert.match(await host.getByRole("alert").textContent(), /^bad\.json: Line 3/);
     await host.load("Load a file", "lesson.json", Buffer.from(`\uFEFF${FILE}`, "utf16le"));
     await host.getByText("1 ball and 0 pegs").waitFor();
     const { name, zones } = await use();

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { Button } from "../../ui/button";
 import { Form } from "../../ui/field";
 import { localize } from "../../ui/i18n";
-import { explain } from "../../ui/refusals";
 import { useLive } from "../../ui/use-client";
 import { OpenFileButton } from "../files";
 import { NumberField, SelectField, TextField } from "../inputs";
@@ -106,7 +105,7 @@ export function Setup({ client, onRepeated }: SetupProps) {
       (ack) => onRepeated(ack.repeated ?? []),
       (refusal: BallworldError) => {
         const field = FIELDS.find((each) => refusal.path?.startsWith(each));
-        setFault({ field, words: field ? wordsOf(refusal) : explain(refusal) });
+        setFault({ field, words: wordsOf(refusal) });
       },
     );
   };

@@ -10,6 +10,7 @@ import { TextField } from "../inputs";
 import { Guarded, order, type PanelProps } from "../parts";
 import { wordsOf } from "../refusal";
 import { fileOf, renamedFor, useVerdict } from "./draft";
+import { placeOf } from "./place";
 import { Preview } from "./preview";
 import { t } from "./strings";
 import { ZoneForm } from "./zone-form";
@@ -39,6 +40,10 @@ function Menu<Item extends { name: string }>({ label, items, onPick }: MenuProps
   );
 }
 
+function faultInWords(fault: BallworldError, scene: SceneFile): string {
+  return fault.path ? t.faultAt(placeOf(fault.path, scene), wordsOf(fault)) : wordsOf(fault);
+}
+
 export function ScenePanel({ client }: PanelProps) {
   const running = useLive(client, "scene");
   const builtIn = useFetched(() => client.api.scenes(), [client])?.scenes ?? [];
@@ -66,7 +71,10 @@ export function ScenePanel({ client }: PanelProps) {
   const load = (text: string, name: string) =>
     client.api.checkScene(text).then(
       (loaded) => edit(fileOf(loaded), 0),
-      (refusal: BallworldError) => setFileFault(`${name}: ${refusal.message}`),
+      (refusal: BallworldError) => {
+        const place = refusal.path ? `${name} › ${refusal.path}` : name;
+        setFileFault(t.faultAt(place, wordsOf(refusal)));
+      },
     );
   const apply = async () => {
     if (await order(client, { type: "set_scene", scene }, t.applied)) edit(undefined);
@@ -140,7 +148,7 @@ export function ScenePanel({ client }: PanelProps) {
       </div>
       <div class="card row scene-footer">
         <p class={fault ? "field-note field-error" : "field-note"} role="status">
-          {fault?.message ?? (draft ? t.ready : t.unchanged)}
+          {fault ? faultInWords(fault, scene) : draft ? t.ready : t.unchanged}
         </p>
         <div class="row no-wrap">
           <Button kind="quiet" disabled={!draft} onClick={() => edit(undefined)}>
