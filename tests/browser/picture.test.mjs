@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { pixelsOf } from "../support/audit.mjs";
-import { launchBrowser } from "../support/browser.mjs";
-import { openPlayer, PHONE, serveZones } from "../support/player-page.mjs";
+import { launchBrowser, openPage } from "../support/browser.mjs";
+import { LAPTOP, openPlayer, PHONE, serveZones } from "../support/player-page.mjs";
 import { until } from "../support/server.mjs";
 
 const BALL = { x: 230, y: 310, radius: 40, vx: 0, vy: 0, color: "#000000" };
@@ -12,7 +12,7 @@ const isBlack = (red, green, blue) => Math.max(red, green, blue) < 20;
 const isGold = (red, green, blue) => red > 240 && Math.abs(green - 215) < 12 && blue < 30;
 
 /** The box round the pixels of a screenshot that pass `wanted`, once there are enough for a ball. */
-function find(page, wanted) {
+function find(page, wanted, enough = 50) {
   return until(async () => {
     const image = await pixelsOf(page);
     const box = { left: Infinity, top: Infinity, right: 0, bottom: 0, count: 0, image };
@@ -26,7 +26,7 @@ function find(page, wanted) {
       box.bottom = Math.max(box.bottom, y + 1);
       box.count++;
     }
-    return box.count > 50 && box;
+    return box.count > enough && box;
   }, "the ball on screen");
 }
 
@@ -166,5 +166,23 @@ test("the picture", async (t) => {
     const pinched = await assertTapHits(page, ball, 1);
     assert.ok(Math.abs((pinched.right - pinched.left) / (panned.right - panned.left) - 2) < 0.2);
     assert.equal(page.traffic.sent.filter(({ type }) => type === "spawn").length, 3);
+  });
+
+  await t.test("shows a crowd close up on the big screen, and visits a player's ball", async () => {
+    const zone = { name: "crowd", rule: "solid", width: 9000, height: 6000, count: 5100 };
+    const still = { ...zone, radius: [6, 6], speed: [0, 0] };
+    await server.host({ type: "set_scene", scene: { zones: [still] } });
+    await server.host({ type: "unlock" });
+    await server.host({ type: "resume" });
+    const page = await openPage(browser, `${server.url}screen`, {
+      ...LAPTOP,
+      colorScheme: "light",
+    });
+    const { token } = (await server.api("api/players", { body: {} })).body;
+    const body = { type: "spawn", x: 500, y: 5000, vx: 0, vy: 0, radius: 6, color: "#000000" };
+    assert.equal((await server.api("api/commands", { token, body })).body.type, "ack");
+    // Seen whole, that ball would be a single pixel.
+    await find(page, isBlack, 15);
+    assert.deepEqual(page.errors, []);
   });
 });

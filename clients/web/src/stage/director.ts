@@ -1,6 +1,7 @@
 import type { ZoneView } from "ballworld";
 import type { Camera, Point } from "./camera";
 import { indexOf, positionOf } from "./owners";
+import { Tour } from "./tour";
 
 /** The radius on screen, in CSS pixels, of a ball that is being followed. */
 const FOLLOWED_RADIUS = 6;
@@ -11,12 +12,16 @@ const EASE_MS = 220;
 /** A race's leader keeps the camera for at least this long, so that it does not thrash. */
 const SHOT_MS = 2500;
 
-/** `leader` is the lowest ball, `finish` the floor below the camera, and `whole` the entire zone. */
-export type Subject = "own" | "leader" | "finish" | "whole";
+/**
+ * `leader` is the lowest ball, `finish` the floor below the camera, `crowd` a slow tour at close
+ * range, and `whole` the entire zone.
+ */
+export type Subject = "own" | "leader" | "finish" | "crowd" | "whole";
 
 /** Moves the camera of a big world by itself, until the viewer takes hold of it. */
 export class Director {
   readonly #camera: Camera;
+  readonly #tour: Tour;
   #subject: Subject = "whole";
   #released = true;
   #opened = false;
@@ -24,6 +29,7 @@ export class Director {
 
   constructor(camera: Camera) {
     this.#camera = camera;
+    this.#tour = new Tour(camera);
   }
 
   /** The first picture of a crowd is close enough to tell its balls apart. */
@@ -49,6 +55,10 @@ export class Director {
     if (subject !== this.#subject) this.#released = false;
     this.#subject = subject;
     if (this.#released || !camera.zoomable) return;
+    if (subject === "crowd") {
+      this.#tour.advance(view, elapsedMs);
+      return;
+    }
     const index =
       subject === "own" ? own : subject === "leader" ? this.#lead(view, now) : undefined;
     const target: Point =

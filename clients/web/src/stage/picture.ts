@@ -4,12 +4,13 @@ import { Aim } from "./aim";
 import { Board } from "./board";
 import { Brush, type Look, readPalette } from "./brush";
 import { Camera, clamp } from "./camera";
-import { Director, type Subject } from "./director";
+import { CROWD, Director, type Subject } from "./director";
 import { type Discs, paintDiscs } from "./discs";
 import { Effects } from "./effects";
 import { framesOf } from "./frames";
 import { type Controls, listenToKeys, listenToPointer } from "./input";
 import { Landings } from "./landings";
+import { paintLocator } from "./locator";
 import { countsOf } from "./odds";
 import { Owners } from "./owners";
 import { Pegs } from "./pegs";
@@ -197,11 +198,13 @@ export class Picture implements Controls {
   }
 
   #advance(view: ZoneView, now: number, elapsedMs: number): void {
-    const { client, zone, raffle, trace, sound = false } = this.#settings;
+    const { client, zone, raffle, calm, trace, sound = false } = this.#settings;
     this.#owners.update(view);
     const { own } = this.#owners;
     if (this.playable && !zone.geometry.mouth) this.#director.open(view);
-    this.#director.advance(this.#subject(view), view, own.at(-1), now, elapsedMs);
+    const subject = this.#subject(view);
+    const still = calm && subject === "crowd";
+    this.#director.advance(subject, view, own.at(-1), now, still ? 0 : elapsedMs);
     if (trace) this.#trace.advance(view, own);
     if (sound && view.pegHits.length > 0) {
       ping(1 - this.#pegs.positions[2 * view.pegHits[0] + 1] / zone.height);
@@ -214,7 +217,9 @@ export class Picture implements Controls {
   }
 
   #subject({ count }: ZoneView): Subject {
-    const { client, followOwn, raffle, calm } = this.#settings;
+    const { client, zone, large, followOwn, raffle, calm } = this.#settings;
+    // Under gravity a crowd has a shape, which is best seen whole.
+    if (large && count > CROWD && !zone.geometry.mouth && !zone.gravity) return "crowd";
     if (followOwn && this.#owners.own.length > 0) return "own";
     if (!raffle || calm || client.raffle?.phase !== "falling") return "whole";
     if (client.raffle.winners.length === 0) return "leader";
@@ -241,6 +246,7 @@ export class Picture implements Controls {
       if (trace) this.#trace.paint(front, zone);
       if (view && arrows) paintArrows(front, view, zone);
       else if (view) this.#owners.paint(front, view, raffle, zone.geometry.slots[0]?.y);
+      if (view && !zone.geometry.mouth) paintLocator(front, zone, view.count);
       this.#effects.paint(front, now);
     }
     stale.board = stale.discs = stale.marks = false;

@@ -1,5 +1,5 @@
 import type { Zone } from "ballworld";
-import { LANGUAGE, localize } from "../ui/i18n";
+import { counted, formatNumber, LANGUAGE, localize } from "../ui/i18n";
 
 export const t = localize(
   {
@@ -9,6 +9,7 @@ export const t = localize(
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     showAll: "Show everything",
+    balls: (count: number) => counted(count, "ball"),
     landed: "Landed",
     odds: "Odds",
     oddsCentre: "Odds: lone ball, from the centre",
@@ -28,6 +29,7 @@ export const t = localize(
     zoomIn: "放大",
     zoomOut: "缩小",
     showAll: "显示全部",
+    balls: (count) => `${formatNumber(count)} 个球`,
     landed: "落入数",
     odds: "概率",
     oddsCentre: "概率：单球从正中落下",
