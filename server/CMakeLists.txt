@@ -2,7 +2,7 @@ ballworld_library(threads threads ballworld_sim TBB::tbb)
 ballworld_library(scenes scenes ballworld_protocol)
 include(scenes/embed.cmake)
 ballworld_library(store store ballworld_protocol SQLiteCpp PkgConfig::sodium spdlog::spdlog)
-ballworld_library(game game ballworld_store ballworld_scenes Boost::headers ${CSV_LIBRARY}
+ballworld_library(game game ballworld_store ballworld_scenes Boost::url ${CSV_LIBRARY}
   Threads::Threads)
 ballworld_library(net net ballworld_protocol ballworld_pages Boost::url spdlog::spdlog
   PkgConfig::prometheus Threads::Threads)

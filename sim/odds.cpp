@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "sim/board/galton_plan.hpp"
-#include "sim/board/referee.hpp"
+#include "sim/board/lone_board.hpp"
 #include "sim/zones/command_checks.hpp"
 
 namespace ballworld::sim {
@@ -29,11 +29,9 @@ class OddsLane {
            bool simd)
       : zone_(zone), x_(x), left_(drops), generator_(generator), slots_(prizes_of(zone).size()) {
     if (zone.board) {
-      physics::SolidSpec spec = board_physics(zone);
-      spec.lone = true;
-      board_.emplace(Board{PlinkoPlan(zone), Referee(zone), physics::Solid(spec, {.simd = simd})});
+      board_.emplace(Board{PlinkoPlan(zone), LoneBoard(zone, simd)});
       for (physics::Handle handle = 0; handle < kBallsInFlight && left_ > 0; ++handle) {
-        release(handle);
+        release(*board_, handle);
       }
     }
   }
@@ -55,30 +53,21 @@ class OddsLane {
  private:
   struct Board {
     PlinkoPlan plan;
-    Referee referee;
-    physics::Solid solver;
+    LoneBoard balls;
   };
 
-  void release(physics::Handle handle) {
+  void release(Board& board, physics::Handle handle) {
     --left_;
-    board_->referee.start(handle);
-    board_->solver.add({handle, entry_x(zone_, board_->plan, x_, generator_),
-                        board_->plan.mouth().y, 0, 0, generator_.within(zone_.radius)});
+    board.balls.add({handle, entry_x(zone_, board.plan, x_, generator_), board.plan.mouth().y, 0, 0,
+                     generator_.within(zone_.radius)});
   }
 
   void step(Board& board) {
-    board.solver.step();
-    std::vector<std::uint32_t> landed;
-    for (const auto [index, slot] : board.referee.review(board.solver, generator_)) {
+    for (const auto [handle, slot] : board.balls.step(generator_)) {
       ++slots_[slot];
-      landed.push_back(index);
-    }
-    std::vector<physics::Handle> handles(landed.size());
-    std::ranges::transform(landed, handles.begin(),
-                           [&](std::uint32_t index) { return board.solver.balls().handle[index]; });
-    board.solver.remove(landed);
-    for (std::size_t i = 0; i < handles.size() && left_ > 0; ++i) {
-      release(handles[i]);
+      if (left_ > 0) {
+        release(board, handle);
+      }
     }
   }
 

@@ -185,6 +185,10 @@ BallId World::reserve_ids(std::uint32_t count) {
   return std::exchange(state_->next_ball, state_->next_ball + count);
 }
 
+void World::set_tick(std::uint64_t tick) {
+  state_->tick = tick;
+}
+
 std::span<const Landing> World::step() {
   state_->landings.clear();
   for (const auto& zone : state_->zones) {
@@ -201,6 +205,14 @@ std::vector<Landing> World::settle(std::size_t zone) {
     step_zone(board, landings);
   }
   return landings;
+}
+
+Forecast World::forecast(std::size_t zone, std::optional<OwnerId> owner) {
+  return state_->zones.at(zone)->forecast(owner);
+}
+
+std::vector<Landing> World::land(std::size_t zone, std::span<const Landing> foreseen) {
+  return state_->zones.at(zone)->land_early(foreseen);
 }
 
 const Scene& World::scene() const {

@@ -54,6 +54,14 @@ std::span<const sim::Landing> Arena::step() {
   return world_.step();
 }
 
+std::vector<sim::Landing> Arena::land(std::size_t zone, std::span<const sim::Landing> foreseen) {
+  ball_ticks_ += world_.ball_count(zone);
+  std::vector<sim::Landing> landings = world_.land(zone, foreseen);
+  record(store::Change::land, 0, {.zone = zone});
+  for (const sim::Landing& landing : landings) journal_.back().removed.push_back(landing.ball);
+  return landings;
+}
+
 sim::World& Arena::edit() {
   edited_ = true;
   return world_;

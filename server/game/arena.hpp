@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,11 +25,16 @@ class Arena {
   sim::Admission spawn(const sim::Spawn& spawn);
   void remove(std::size_t zone, std::vector<sim::BallId> balls);
   std::span<const sim::Landing> step();
+  /// Gives the landings of those still in play, which must become the next results.
+  std::vector<sim::Landing> land(std::size_t zone, std::span<const sim::Landing> foreseen);
   /// For any other change.
   sim::World& edit();
 
   [[nodiscard]] const sim::World& world() const { return world_; }
   sim::ZoneFrame capture(std::size_t zone);
+  sim::Forecast forecast(std::size_t zone, std::optional<sim::OwnerId> owner) {
+    return world_.forecast(zone, owner);
+  }
   [[nodiscard]] std::vector<std::uint64_t> slot_counts(std::size_t zone) const;
   [[nodiscard]] std::size_t ball_count() const;
   [[nodiscard]] std::size_t drops_in_play() const;

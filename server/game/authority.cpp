@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cctype>
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 
 #include "protocol/scene_json.hpp"
 #include "server/game/committer.hpp"
@@ -22,12 +23,7 @@ constexpr std::uint64_t kQuietHoldTurns = 2 * kTurnsPerSecond;
 
 std::string link_for_host(std::string url, std::string_view token) {
   if (!url.ends_with('/')) url += '/';
-  url += "host#token=";
-  for (const unsigned char byte : token) {
-    const bool plain = std::isalnum(byte) != 0 || byte == '-' || byte == '_';
-    url += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return url;
+  return url + "host#token=" + boost::urls::encode(token, boost::urls::unreserved_chars);
 }
 
 /// Fewer commands while the store is behind, so that a flood slows itself and not the world.
@@ -47,7 +43,8 @@ struct Authority::State {
         writer(folder->database()),
         reader(folder->database()),
         feed(folder->database(), presences, identity.world, options.snapshot_rate),
-        game(std::move(recovered), {options.seed, options.engine, options.snapshot_rate},
+        game(std::move(recovered),
+             {options.seed, options.engine, options.snapshot_rate, options.errands},
              {tokens, ids, presences, reader}) {}
 
   /// Answers commands without a turn, keeping back those that must wait for one.
@@ -159,7 +156,8 @@ void Authority::turn(Now now, const std::function<TickStats()>& measure) {
   const Committer::Backlog backlog = state.committer.backlog();
   if (!backlog.failure && backlog.turns < kMaxUncommittedTurns) {
     state.turns_held = 0;
-    auto commands = state.take_commands(command_budget(backlog.turns), now);
+    auto commands =
+        state.take_commands(state.game.is_busy() ? 0 : command_budget(backlog.turns), now);
     Turn played = state.game.turn(now, commands);
     played.update.stats = stats();
     state.committer.add(std::move(played));

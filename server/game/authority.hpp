@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,9 +21,12 @@ struct AuthorityOptions {
   std::string url;  // where the pages are, for the host link
   unsigned snapshot_rate = 30;
   sim::Engine engine;
+  /// Where the slow part of a command runs. `deferred` keeps it within a turn, for tests in fake
+  /// time.
+  std::launch errands = std::launch::async;
 };
 
-/// A world and its data folder, with no thread or clock of its own. A `Runner` drives it in a
+/// A world and its data folder, with no loop or clock of its own. A `Runner` drives it in a
 /// server. Destroying it without `stop` and `commit` loses just what a crash would.
 class Authority {
  public:

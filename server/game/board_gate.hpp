@@ -10,7 +10,8 @@ namespace ballworld::server::game {
 
 /// Keeps the last of a board's room from a flooder. As the board fills, it first turns away those
 /// who have many drops in play, then those who began to play after the rush did, and at last
-/// all from the addresses that fill it.
+/// all from the addresses that fill it. Within such an address, players made in bulk share one
+/// allowance, so to shut out a neighbour takes many minutes of making them one by one.
 class BoardGate {
  public:
   explicit BoardGate(const sim::ZoneSpec& zone) {
@@ -22,18 +23,21 @@ class BoardGate {
     busy_ = room * (galton ? 6 : 3) / 10;
     crowded_ = room * 8 / 10;
     nearly_full_ = room * 95 / 100;
+    last_places_ = room * 99 / 100;
   }
 
-  /// `load` is the board's drops in play, and `from_address` those of the player's address.
-  bool admits(const Player& player, std::uint32_t count, std::uint64_t load,
-              std::uint64_t from_address, std::uint64_t clock) {
+  /// `load` is the board's drops in play.
+  bool admits(const Player& player, std::uint32_t count, std::uint64_t load, NearbyDrops nearby,
+              std::uint64_t clock) {
     if (load < busy_ / 2) busy_since_ = kNever;
     if (load < busy_) return true;
     busy_since_ = std::min(busy_since_, clock);
     const std::uint64_t share = player.drops_in_play() + count;
     if (load < crowded_) return share <= kShareWhenBusy;
     const bool regular = player.row.joined < busy_since_ && load < nearly_full_;
-    return share <= kShareWhenCrowded && (regular || from_address < load / kLightAddressPart);
+    const bool light_cohort = nearby.cohort + count <= kShareWhenCrowded && load < last_places_;
+    const bool light_address = nearby.address < load / kLightAddressPart;
+    return share <= kShareWhenCrowded && (regular || light_cohort || light_address);
   }
 
  private:
@@ -46,6 +50,7 @@ class BoardGate {
   std::uint64_t busy_ = kNever;
   std::uint64_t crowded_ = kNever;
   std::uint64_t nearly_full_ = kNever;
+  std::uint64_t last_places_ = kNever;
   std::uint64_t busy_since_ = kNever;
 };
 

@@ -1,10 +1,5 @@
 #include "server/game/game.hpp"
 
-#include <sodium.h>
-#include <spdlog/spdlog.h>
-
-#include "ballworld/sim/layout.hpp"
-#include "protocol/scene_json.hpp"
 #include "server/game/messages.hpp"
 
 namespace ballworld::server::game {
@@ -15,18 +10,11 @@ namespace {
 /// through them before it takes a command, so it never undoes a bounce that someone watched.
 constexpr std::uint64_t kTicksShownAhead = sim::kTicksPerSecond / 2;
 
-Reply repeat_of(const Command& command, const store::ReceiptRow& receipt) {
-  if (receipt.fingerprint != command.fingerprint) {
-    return refusal_of(command, {ErrorCode::conflict, "id: already used for another command", "id"});
-  }
-  return {command.route, std::nullopt, ack_message(command.id, receipt.ack)};
-}
-
 }  // namespace
 
 Recovered::Recovered(store::Saved from, sim::Engine engine) : saved(std::move(from)) {
   if (saved.world.round > 0) arena = Arena::recover(saved, engine, unreported);
-  if (!saved.raffle_facts.empty()) raffle = raffle::Raffle::restore(saved.raffle_facts);
+  if (!saved.raffle_facts.empty()) raffle = raffle::Raffle::restore(saved.raffle_facts, saved.fall);
 }
 
 Game::Game(Recovered recovered, const GameOptions& options, const Services& services)
@@ -49,7 +37,10 @@ Turn Game::start(Now now, std::optional<sim::Scene> scene) {
   }
   if (scene) {
     end_raffle();
-    begin_round(std::move(*scene));
+    Errand errand(plan_round([&] { return std::move(*scene); }), std::launch::deferred);
+    const Errand::Finish finish = **errand.prepared();
+    settle(errand, SIZE_MAX);
+    finish();
   }
   return finish_turn();
 }
@@ -57,9 +48,17 @@ Turn Game::start(Now now, std::optional<sim::Scene> scene) {
 Turn Game::turn(Now now, std::span<Command> commands) {
   now_ = now;
   ++state_.clock;
-  players_.next_turn();
+  if (!errand_) players_.next_turn();  // an errand may hold a player
   state_.first_receipt = receipts_.forget_old(state_.clock);
-  for (Command& command : commands) update_.replies.push_back(answer(command));
+  for (Command& command : commands) {
+    // A refusal need not wait its turn, and a long errand would let them pile up.
+    if (command.refusal && errand_) {
+      update_.replies.push_back(answer(command).value());
+    } else {
+      waiting_.push_back(std::move(command));
+    }
+  }
+  answer_waiting();
 
   if (!state_.settings.paused) {
     steps_owed_ += state_.settings.speed;
@@ -73,54 +72,14 @@ Turn Game::turn(Now now, std::span<Command> commands) {
 
 Turn Game::stop(Now now) {
   now_ = now;
+  errand_.reset();
+  for (const Command& command : std::exchange(waiting_, {})) {
+    update_.replies.push_back(refuse(command, stopping(), UINT64_MAX).value());
+  }
   arena_->edit();
   Turn last = finish_turn();
   last.batch->world.shown_until = world().tick();
   return last;
-}
-
-const store::ReceiptRow* Game::receipt_for(const Command& command) const {
-  return command.id ? receipts_.find(command.key) : nullptr;
-}
-
-Reply Game::answer(Command& command) {
-  if (const auto* receipt = receipt_for(command)) return repeat_of(command, *receipt);
-  if (command.refusal) return refusal_of(command, *command.refusal);
-
-  const Outcome outcome = std::visit(
-      [&]<typename Action>(const Action& action) -> Outcome {
-        if constexpr (std::is_same_v<Action, protocol::Hello> ||
-                      std::is_same_v<Action, protocol::Subscribe>) {
-          return Error{ErrorCode::bad_request, "type: this is only for a WebSocket", "type"};
-        } else {
-          return apply(command, action);
-        }
-      },
-      command.action);
-  if (!outcome) return refusal_of(command, outcome.error());
-
-  host_spoke_ |= protocol::needs_host(command.action);
-  if (command.id) {
-    batch_.receipts.push_back(receipts_.add({.key = command.key,
-                                             .fingerprint = command.fingerprint,
-                                             .clock = state_.clock,
-                                             .ack = *outcome}));
-  }
-  return {command.route, std::nullopt, ack_message(command.id, *outcome)};
-}
-
-std::optional<Reply> Game::refuse(const Command& command, const Error& why,
-                                  std::uint64_t durable_clock) const {
-  const auto* receipt = receipt_for(command);
-  if (receipt == nullptr) return refusal_of(command, why);
-  if (receipt->clock > durable_clock) return std::nullopt;
-  return repeat_of(command, *receipt);
-}
-
-store::Ack Game::done(std::string fields) const {
-  store::Ack ack{.tick = world().tick()};
-  if (!fields.empty()) ack.fields = std::make_shared<const std::string>(std::move(fields));
-  return ack;
 }
 
 void Game::step() {
@@ -154,65 +113,12 @@ void Game::record(std::span<const sim::Landing> landings) {
   }
 }
 
-void Game::settle(std::size_t zone) {
-  if (world().drops_in_play(zone) == 0) return;
-  record(arena_->edit().settle(zone));
-  update_.must_show = true;
-}
-
-void Game::settle_all() {
-  for (std::size_t zone = 0; zone < zones_.size(); ++zone) settle(zone);
-}
-
-void Game::begin_round(sim::Scene scene) {
-  sim::Origin origin;
-  if (arena_) {
-    settle_all();
-    players_.flush(batch_);
-    origin = {.tick = world().tick(), .first_ball = world().next_ball()};
-  }
-  if (options_.seed) {
-    origin.seed = *options_.seed + state_.round;
-  } else {
-    randombytes_buf(&origin.seed, sizeof origin.seed);
-  }
-  arena_.emplace(sim::World(std::move(scene), origin, options_.engine));
-  batch_.rounds.push_back({.round = ++state_.round,
-                           .after_seq = state_.seq,
-                           .started_ms = now_.unix_ms,
-                           .scene_name = world().scene().name,
-                           .scene = protocol::write_scene(world().scene())});
-  index_zones();
-  spdlog::info("round {} has begun", state_.round);
-}
-
-void Game::index_zones() {
-  zones_.clear();
-  for (const sim::ZoneSpec& spec : world().scene().zones) {
-    Zone& zone = zones_.emplace_back(Zone{sim::prizes_of(spec), BoardGate(spec)});
-    if (sim::takes_drops(spec)) continue;
-    const auto roster = arena_->capture(zones_.size() - 1).roster;
-    for (std::size_t index = 0; index < roster->id.size(); ++index) {
-      if (roster->owner[index] == 0) continue;
-      const Player* owner = players_.find(roster->owner[index]);
-      if (owner == nullptr || owner->row.host) continue;
-      zone.guests.add(owner->row, roster->id[index], 1, world().tick());
-    }
-  }
-  stage_ = {.scene = std::make_shared<const sim::Scene>(world().scene())};
-}
-
-/// Describes the scene again if it has changed, or a raffle's board has come or gone.
+/// Follows a new scene, and a raffle's board as it comes and goes.
 void Game::restage() {
   const sim::ZoneSpec* board = raffle_ ? raffle_->board() : nullptr;
-  if (stage_.described && raffle_on_stage_ == (board != nullptr)) return;
-  raffle_on_stage_ = board != nullptr;
-  sim::Scene shown = world().scene();
-  for (std::size_t zone = 0; zone < zones_.size(); ++zone) {
-    if (raffle_has(zone)) shown.zones[zone] = *board;
-  }
-  stage_.described = std::make_shared<const std::string>(protocol::describe_scene(shown));
-  update_.must_show = true;
+  SharedText& described = board != nullptr ? raffle_described_ : round_described_;
+  if (!described) described = describe_stage(world().scene(), board);
+  update_.must_show |= std::exchange(stage_.described, described) != described;
 }
 
 /// Gives nothing for a turn that a restart need not know of, so an idle world writes nothing.

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "server/game/arena.hpp"
 #include "server/game/board_gate.hpp"
 #include "server/game/command_queue.hpp"
+#include "server/game/errand.hpp"
 #include "server/game/guest_balls.hpp"
 #include "server/game/now.hpp"
 #include "server/game/player_ids.hpp"
@@ -22,6 +25,7 @@ struct GameOptions {
   std::optional<std::uint64_t> seed;  // otherwise each round gets a secret one
   sim::Engine engine;
   unsigned snapshot_rate = 30;
+  std::launch errands = std::launch::async;
 };
 
 /// A stored game, rebuilt in memory.
@@ -46,7 +50,6 @@ struct Services {
 };
 
 /// The rules. It lives on the tick's thread, and turns commands and time into `Turn`s.
-/// Its commands are in player_commands.cpp, host_commands.cpp and raffle_commands.cpp.
 class Game {
  public:
   Game(Recovered recovered, const GameOptions& options, const Services& services);
@@ -54,7 +57,9 @@ class Game {
   /// Finishes the recovery, and begins a round if given a scene. The turn always has a batch.
   Turn start(Now now, std::optional<sim::Scene> scene);
   Turn turn(Now now, std::span<Command> commands);
-  /// A last turn that leaves nothing to replay.
+  /// Whether commands of earlier turns still wait for an errand.
+  [[nodiscard]] bool is_busy() const { return !waiting_.empty(); }
+  /// A last turn that leaves nothing to replay, and refuses the commands that wait.
   Turn stop(Now now);
 
   /// Answers a command while the world holds. Gives nothing for the repeat of one that is
@@ -64,7 +69,7 @@ class Game {
   [[nodiscard]] const sim::World& world() const { return arena_->world(); }
 
  private:
-  using Outcome = protocol::Result<store::Ack>;
+  using Outcome = std::variant<protocol::Error, store::Ack, Errand::Plan>;
   using Refusal = std::optional<protocol::Error>;
 
   struct Zone {
@@ -73,19 +78,29 @@ class Game {
     GuestBalls guests{};
   };
 
-  // game.cpp
-  Reply answer(Command& command);
+  // answers.cpp
+  void answer_waiting();
+  std::optional<Reply> answer(const Command& command);
+  std::optional<Reply> pursue(Errand& errand, const Command& command);
+  Reply accept(const Command& command, const store::Ack& ack);
   [[nodiscard]] const store::ReceiptRow* receipt_for(const Command& command) const;
   [[nodiscard]] store::Ack done(std::string fields = {}) const;
+
+  // game.cpp
   void step();
   void record(std::span<const sim::Landing> landings);
-  void settle(std::size_t zone);
-  void settle_all();
-  void begin_round(sim::Scene scene);
-  void index_zones();
   void restage();
   std::optional<store::Batch> take_batch();
   Turn finish_turn();
+
+  // rounds.cpp
+  std::vector<sim::Forecast> forecasts(std::optional<std::size_t> only_zone = {},
+                                       std::optional<PlayerId> only_owner = {});
+  /// Returns how many landings it took.
+  std::size_t settle(Errand& errand, std::size_t most);
+  Errand::Plan plan_round(std::function<protocol::Result<sim::Scene>()> scene);
+  void begin_round(sim::World next, std::string scene, SharedText described);
+  void index_zones();
 
   // player_commands.cpp
   protocol::Result<Player*> player_for(const Command& command,
@@ -104,7 +119,9 @@ class Game {
 
   // host_commands.cpp
   protocol::Result<Player*> target(PlayerId id);
+  static Outcome once_settled(std::vector<sim::Forecast> settling, const Errand::Finish& finish);
   void clear(std::size_t zone);
+  void remove_player(Player& player);
   Outcome issue_relay_token();
   Outcome apply(const Command& command, protocol::Control control);
   Outcome apply(const Command& command, const protocol::SetSpeed& set);
@@ -117,9 +134,10 @@ class Game {
   // raffle_commands.cpp
   [[nodiscard]] bool raffle_unfinished() const;
   [[nodiscard]] bool raffle_has(std::size_t zone) const;
-  [[nodiscard]] Outcome done_unless(const Refusal& refusal) const;
   void flush_raffle(bool ended = false);
   void end_raffle();
+  std::shared_ptr<raffle::Raffle> draft_raffle();
+  Outcome close_raffle();
   Outcome apply(const Command& command, const protocol::OpenRaffle& open);
   Outcome apply(const Command& command, const protocol::Enter& enter);
   Outcome apply(const Command& command, const protocol::StartRaffle& begin);
@@ -139,13 +157,19 @@ class Game {
   RateLimiter relayed_players_{kPlayerCommandRate};
 
   Stage stage_;
-  bool raffle_on_stage_ = false;
+  SharedText round_described_;  // these two are made when first needed, or by an errand
+  SharedText raffle_described_;
   SharedText raffle_message_;
   double steps_owed_ = 0;
   std::uint64_t turns_since_snapshot_ = 0;
   bool unseen_ = false;  // the world has changed since the last snapshot
 
+  std::deque<Command> waiting_;
+  std::optional<Errand> errand_;  // of the first that waits
+
   // The turn in hand.
+  std::size_t errands_begun_ = 0;
+  std::size_t settled_ = 0;
   Now now_;
   store::Batch batch_;
   Update update_;

@@ -35,10 +35,9 @@ Game::Outcome Game::apply(const Command& /*command*/, Control control) {
       break;
     case Control::new_round:
       if (raffle_ && raffle_->board() != nullptr) return raffle_running();
-      begin_round(world().scene());
-      break;
+      return plan_round([scene = stage_.scene] { return *scene; });
     case Control::close_raffle:
-      return done_unless(raffle_ ? raffle_->close() : no_raffle());
+      return close_raffle();
     case Control::end_raffle:
       if (!raffle_) return no_raffle();
       end_raffle();
@@ -75,33 +74,40 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::SetLimits&
 
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::SetScene& set) {
   if (raffle_unfinished()) return raffle_running();
-  auto scene = set.built_in ? built_in_scene(*set.built_in) : protocol::parse_scene(*set.text);
-  if (!scene) return scene.error();
-  begin_round(std::move(*scene));
-  return done();
+  return plan_round([set] {
+    return set.built_in ? built_in_scene(*set.built_in) : protocol::parse_scene(set.text.value());
+  });
 }
 
+Game::Outcome Game::once_settled(std::vector<sim::Forecast> settling,
+                                 const Errand::Finish& finish) {
+  if (settling.empty()) return finish();
+  return Errand::Plan{std::move(settling), [finish] { return finish; }};
+}
+
+/// Settle it first.
 void Game::clear(std::size_t zone) {
-  settle(zone);
   arena_->edit().clear(zone);
   zones_[zone].guests = {};
   update_.must_show = true;
 }
 
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::Clear& which) {
-  std::size_t first = 0;
-  std::size_t end = zones_.size();
+  std::optional<std::size_t> only;
   if (which.zone) {
     const auto zone = find_zone(which.zone, true);
     if (!zone) return zone.error();
-    first = *zone;
-    end = first + 1;
+    only = *zone;
   }
+  const std::size_t first = only.value_or(0);
+  const std::size_t end = only ? first + 1 : zones_.size();
   for (std::size_t zone = first; zone < end; ++zone) {
     if (raffle_has(zone)) return raffle_running();
   }
-  for (std::size_t zone = first; zone < end; ++zone) clear(zone);
-  return done();
+  return once_settled(forecasts(only), [this, first, end] {
+    for (std::size_t zone = first; zone < end; ++zone) clear(zone);
+    return done();
+  });
 }
 
 /// The player that the host names, who may so far have only watched.
@@ -134,17 +140,21 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::Rename& re
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::Kick& kick) {
   const auto found = target(kick.player);
   if (!found) return found.error();
-  Player& player = **found;
-  settle_all();
+  return once_settled(forecasts({}, kick.player), [this, player = *found] {
+    remove_player(*player);
+    return done();
+  });
+}
+
+void Game::remove_player(Player& player) {
   for (std::size_t zone = 0; zone < zones_.size(); ++zone) {
     arena_->remove(zone, zones_[zone].guests.take_all(player.row));
   }
   update_.must_show = true;
-  if (raffle_) raffle_->withdraw(kick.player);
+  if (raffle_) raffle_->withdraw(player.row.id);
   player.row.kicked = true;
   players_.save(player);
-  update_.notices.push_back({kick.player, protocol::error_message(kicked()), true});
-  return done();
+  update_.notices.push_back({player.row.id, protocol::error_message(kicked()), true});
 }
 
 }  // namespace ballworld::server::game

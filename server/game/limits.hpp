@@ -24,6 +24,9 @@ inline constexpr Rate kNewPlayerRate{.per_second = 50, .burst = 5'000};
 inline constexpr std::size_t kMaxQueuedCommands = 16'384;
 inline constexpr std::size_t kMaxQueuedPerAddress = kMaxQueuedCommands / 4;
 inline constexpr std::size_t kMaxCommandsPerTurn = 500;
+inline constexpr std::size_t kMaxErrandsPerTurn = 4;
+/// Results that take about half a turn to store and send.
+inline constexpr std::size_t kMaxSettledPerTurn = 1'500;
 
 inline constexpr std::uint64_t kIdWindowSeconds = 120;
 inline constexpr std::uint32_t kMaxDropsInPlayPerPlayer = 200;

@@ -5,6 +5,7 @@
 
 #include <chrono>
 
+#include "protocol/scene_json.hpp"
 #include "protocol/text.hpp"
 #include "server/game/limits.hpp"
 
@@ -27,6 +28,13 @@ std::string iso_time(std::int64_t unix_ms) {
   return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z"), int{date.year()},
                      unsigned{date.month()}, unsigned{date.day()}, clock.hours().count(),
                      clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
+}
+
+SharedText describe_stage(sim::Scene scene, const sim::ZoneSpec* raffle_board) {
+  for (sim::ZoneSpec& zone : scene.zones) {
+    if (raffle_board != nullptr && raffle_board->name == zone.name) zone = *raffle_board;
+  }
+  return std::make_shared<const std::string>(protocol::describe_scene(scene));
 }
 
 std::string ack_message(const std::optional<std::string>& id, const store::Ack& ack) {

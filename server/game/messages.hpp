@@ -29,6 +29,8 @@ std::string json_list(const Items& items, Write write) {
   return out += ']';
 }
 
+/// The scene as viewers get it. A raffle's board stands in the place of the zone of its name.
+SharedText describe_stage(sim::Scene scene, const sim::ZoneSpec* raffle_board = nullptr);
 std::string ack_message(const std::optional<std::string>& id, const store::Ack& ack);
 /// `hold` is why the store cannot keep up, if it cannot.
 std::string status_message(const View& view, const std::optional<std::string>& hold);

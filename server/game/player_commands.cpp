@@ -104,7 +104,7 @@ Game::Refusal Game::check_guest_drop(const Command& command, const Player& playe
                  fmt::format("a player may have {} drops in play; wait for some to land", in_play)};
   }
   if (!zones_[zone].gate.admits(player, count, world().drops_in_play(zone),
-                                players_.drops_in_play_from(command.address), state_.clock)) {
+                                players_.drops_near(player, command.address), state_.clock)) {
     return Error{ErrorCode::zone_full, "the board is crowded; wait for some balls to land"};
   }
   return std::nullopt;
@@ -154,7 +154,9 @@ Game::Outcome Game::apply(const Command& command, const protocol::Drop& drop) {
   }
   Outcome outcome =
       admitted(player, arena_->drop({*zone, drop.x, drop.count, player.row.id, player.row.color}));
-  if (outcome) players_.count_drops(player, drop.count, command.address);
+  if (std::holds_alternative<store::Ack>(outcome)) {
+    players_.count_drops(player, drop.count, command.address);
+  }
   return outcome;
 }
 
@@ -201,7 +203,9 @@ Game::Outcome Game::apply(const Command& command, const protocol::Spawn& spawn) 
     admission = arena_->spawn(request);
   }
   Outcome outcome = admitted(player, admission);
-  if (outcome && !command.host) guests.add(player.row, admission.first, admission.count, tick);
+  if (std::holds_alternative<store::Ack>(outcome) && !command.host) {
+    guests.add(player.row, admission.first, admission.count, tick);
+  }
   return outcome;
 }
 

@@ -8,6 +8,11 @@ namespace {
 constexpr std::uint64_t kTurnsInMemory = 60 * kTurnsPerSecond;
 static_assert(kTurnsInMemory > kMaxUncommittedTurns, "only the durable may be forgotten");
 
+/// Addresses are odd hashes, so no address has this key.
+std::uint64_t cohort_of(const Player& player, std::uint64_t address) {
+  return address + (2 * (player.row.joined / kTurnsPerSecond)) + 1;
+}
+
 }  // namespace
 
 Players::Players(store::Reader& reader, const store::WorldRow& world)
@@ -64,15 +69,20 @@ void Players::save(Player& player) {
 
 void Players::count_drops(Player& player, std::uint32_t count, std::uint64_t address) {
   if (player.drops_in_play() == 0) player.address = address;
-  if (player.address != 0) in_play_by_address_[player.address] += count;
+  if (player.address != 0) {
+    for (const auto key : {player.address, cohort_of(player, player.address)})
+      in_play_[key] += count;
+  }
   player.score.drops += count;
   mark(player, player.score_changed);
 }
 
 Player& Players::count_landing(PlayerId id, std::int32_t points) {
   Player& player = refresh(players_.at(id));
-  if (player.address != 0 && --in_play_by_address_[player.address] == 0) {
-    in_play_by_address_.erase(player.address);
+  if (player.address != 0) {
+    for (const auto key : {player.address, cohort_of(player, player.address)}) {
+      if (--in_play_[key] == 0) in_play_.erase(key);
+    }
   }
   ++player.score.landed;
   player.score.score += points;
@@ -80,9 +90,12 @@ Player& Players::count_landing(PlayerId id, std::int32_t points) {
   return player;
 }
 
-std::uint64_t Players::drops_in_play_from(std::uint64_t address) const {
-  const auto found = in_play_by_address_.find(address);
-  return found == in_play_by_address_.end() ? 0 : found->second;
+NearbyDrops Players::drops_near(const Player& player, std::uint64_t address) const {
+  const auto drops_of = [&](std::uint64_t key) {
+    const auto found = in_play_.find(key);
+    return found == in_play_.end() ? 0 : found->second;
+  };
+  return {drops_of(address), drops_of(cohort_of(player, address))};
 }
 
 void Players::flush(store::Batch& batch) {

@@ -22,6 +22,12 @@ struct Player {
   [[nodiscard]] std::uint64_t drops_in_play() const { return score.drops - score.landed; }
 };
 
+/// The drops in play of those who may be one client under many names.
+struct NearbyDrops {
+  std::uint64_t address = 0;
+  std::uint64_t cohort = 0;  // of those at the address who began to play in the same second
+};
+
 /// The players that the tick has needed lately. The rest stay in the store, so neither memory
 /// nor start-up grows with their number. References last until `next_turn`.
 class Players {
@@ -39,7 +45,7 @@ class Players {
   void count_drops(Player& player, std::uint32_t count, std::uint64_t address);
   /// It never reads the store, since those with drops in play stay in memory.
   Player& count_landing(PlayerId id, std::int32_t points);
-  [[nodiscard]] std::uint64_t drops_in_play_from(std::uint64_t address) const;
+  [[nodiscard]] NearbyDrops drops_near(const Player& player, std::uint64_t address) const;
 
   /// Moves what has changed into `batch`. Call it before the round changes too.
   void flush(store::Batch& batch);
@@ -55,7 +61,7 @@ class Players {
   const store::WorldRow& world_;
   std::unordered_map<PlayerId, Player> players_;
   std::unordered_map<std::string, PlayerId> handles_;
-  std::unordered_map<std::uint64_t, std::uint64_t> in_play_by_address_;
+  std::unordered_map<std::uint64_t, std::uint64_t> in_play_;  // by address, and by cohort
   std::vector<Player*> changed_;
 };
 

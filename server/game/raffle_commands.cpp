@@ -13,11 +13,6 @@ bool Game::raffle_has(std::size_t zone) const {
          raffle_->zone() == world().scene().zones[zone].name;
 }
 
-Game::Outcome Game::done_unless(const Refusal& refusal) const {
-  if (refusal) return *refusal;
-  return done();
-}
-
 void Game::flush_raffle(bool ended) {
   if (!raffle_) return;
   if (auto changes = raffle_->take_changes()) {
@@ -26,13 +21,13 @@ void Game::flush_raffle(bool ended) {
       batch_.facts.push_back({changes->raffle, number++, std::move(fact)});
     }
     batch_.raffles.push_back({changes->raffle, std::move(changes->summary)});
+    if (changes->fall) batch_.fall = {changes->raffle, std::move(*changes->fall)};
   }
   state_.raffle_ended = ended;
 }
 
 void Game::end_raffle() {
   if (!raffle_) return;
-  if (raffle_->board() != nullptr) stage_.described = nullptr;
   raffle_->end();
   flush_raffle(true);
   raffle_.reset();
@@ -46,13 +41,20 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::OpenRaffle
   if (!sim::takes_drops(spec)) {
     return Error{ErrorCode::not_allowed, "zone: a raffle needs a board", "zone"};
   }
-  auto opened = raffle::Raffle::open(
-      {state_.raffle + 1, spec.name, iso_time(now_.unix_ms), raffle::fresh_secrets()}, open);
-  if (!opened) return opened.error();
-  end_raffle();
-  ++state_.raffle;
-  raffle_ = std::move(*opened);
-  return done(raffle_->opening_ack_fields());
+  const raffle::Opening opening{state_.raffle + 1, spec.name, iso_time(now_.unix_ms),
+                                raffle::fresh_secrets()};
+  const auto prepare = [this, opening, open]() -> Errand::Prepared {
+    auto opened = raffle::Raffle::open(opening, open);
+    if (!opened) return opened.error();
+    const auto next = std::make_shared<raffle::Raffle>(std::move(*opened));
+    return Errand::Finish([this, next, fields = next->opening_ack_fields()] {
+      end_raffle();
+      ++state_.raffle;
+      raffle_ = std::move(*next);
+      return done(fields);
+    });
+  };
+  return Errand::Plan{.prepare = prepare};
 }
 
 Game::Outcome Game::apply(const Command& command, const protocol::Enter& enter) {
@@ -69,16 +71,49 @@ Game::Outcome Game::apply(const Command& command, const protocol::Enter& enter) 
   return done();
 }
 
+/// A copy for an errand to change, which then takes the raffle's place.
+std::shared_ptr<raffle::Raffle> Game::draft_raffle() {
+  flush_raffle();
+  return std::make_shared<raffle::Raffle>(raffle_->draft());
+}
+
+Game::Outcome Game::close_raffle() {
+  if (!raffle_) return no_raffle();
+  if (raffle_->phase() != raffle::Phase::open) return done();
+  const auto close = [this, draft = draft_raffle()]() -> Errand::Prepared {
+    if (auto refusal = draft->close()) return *refusal;
+    return Errand::Finish([this, draft] {
+      raffle_ = std::move(*draft);
+      return done();
+    });
+  };
+  return Errand::Plan{.prepare = close};
+}
+
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::StartRaffle& begin) {
   if (!raffle_) return no_raffle();
-  return done_unless(raffle_->start(begin, [&](std::uint32_t balls) {
-    clear(*find_zone(raffle_->zone(), true));
-    return arena_->edit().reserve_ids(balls);
-  }));
+  if (raffle_->phase() > raffle::Phase::closed) {
+    return Error{ErrorCode::not_allowed, "this raffle has already been started"};
+  }
+  const std::size_t zone = *find_zone(raffle_->zone(), true);
+  const auto start = [this, begin, zone, draft = draft_raffle(), scene = stage_.scene,
+                      first_ball = world().next_ball()]() -> Errand::Prepared {
+    if (auto refusal = draft->start(begin, first_ball)) return *refusal;
+    return Errand::Finish([this, zone, draft, described = describe_stage(*scene, draft->board())] {
+      clear(zone);
+      arena_->edit().reserve_ids(static_cast<std::uint32_t>(draft->ball_count()));
+      raffle_ = std::move(*draft);
+      raffle_described_ = described;
+      return done();
+    });
+  };
+  return Errand::Plan{forecasts(zone), start};
 }
 
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::Redraw& redraw) {
-  return done_unless(raffle_ ? raffle_->redraw(redraw, iso_time(now_.unix_ms)) : no_raffle());
+  if (!raffle_) return no_raffle();
+  if (auto refusal = raffle_->redraw(redraw, iso_time(now_.unix_ms))) return *refusal;
+  return done();
 }
 
 }  // namespace ballworld::server::game

@@ -16,7 +16,7 @@ sim::Drop drop_of(const sim::Spawn& request) {
 
 /// Returns whether the change gave the balls that it gave the first time.
 bool repeat(sim::World& world, const store::JournalRow& row) {
-  if (row.change == store::Change::remove) {
+  if (row.change == store::Change::remove || row.change == store::Change::land) {
     world.remove(row.request.zone, row.removed);
     return true;
   }
@@ -77,8 +77,17 @@ bool Arena::replay(const store::Saved& saved) {
     }
     return true;
   };
+  const auto land = [&](const store::JournalRow& row) {
+    std::vector<sim::Landing> landings;
+    for (const sim::BallId ball : row.removed) {
+      if (result == saved.results.end() || result->ball != ball) return false;
+      landings.push_back({.slot = (result++)->slot, .ball = ball});
+    }
+    return world_.land(row.request.zone, landings).size() == landings.size();
+  };
   for (const store::JournalRow& row : saved.journal) {
-    if (!run_to(row.tick) || !repeat(world_, row)) return false;
+    if (!run_to(row.tick)) return false;
+    if (!(row.change == store::Change::land ? land(row) : repeat(world_, row))) return false;
   }
   return run_to(saved.world.tick) && result == saved.results.end();
 }

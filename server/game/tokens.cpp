@@ -3,9 +3,9 @@
 #include <sodium.h>
 
 #include <cstring>
-#include <stdexcept>
 
 #include "server/game/player_ids.hpp"
+#include "server/hex.hpp"
 
 namespace ballworld::server::game {
 namespace {
@@ -60,15 +60,8 @@ bool adopt(store::PlayerRow& player, const Pass& pass) {
   return true;
 }
 
-Tokens::Tokens(std::string_view secret, std::string_view host_token) {
-  std::size_t size = 0;
-  if (sodium_hex2bin(secret_.data(), secret_.size(), secret.data(), secret.size(), nullptr, &size,
-                     nullptr) != 0 ||
-      size != secret_.size()) {
-    throw std::invalid_argument("the secret is not whole");
-  }
-  host_ = mac('h', host_token);
-}
+Tokens::Tokens(std::string_view secret, std::string_view host_token)
+    : secret_(from_hex<sizeof secret_>(secret)), host_(mac('h', host_token)) {}
 
 Tokens::Mac Tokens::mac(char purpose, std::string_view bytes) const {
   std::string message = purpose + std::string(bytes);

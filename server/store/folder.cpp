@@ -11,6 +11,7 @@
 #include <functional>
 #include <system_error>
 
+#include "server/hex.hpp"
 #include "server/store/connection.hpp"
 #include "server/usage_error.hpp"
 
@@ -32,7 +33,7 @@ constexpr std::uint64_t kPlayerIdsLeftToOriginal = 10'000'000'000;
 std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   randombytes_buf(random.data(), random.size());
-  return fmt::format("{:02x}", fmt::join(random, ""));
+  return to_hex(random);
 }
 
 std::string new_world_id() {
@@ -109,7 +110,17 @@ CheckpointRow read_checkpoint(Connection& connection) {
   return checkpoint;
 }
 
-Saved read_saved(Connection& connection) {
+std::optional<sim::Checkpoint> read_fall(Connection& connection, std::uint64_t raffle) {
+  std::optional<sim::Checkpoint> fall;
+  const auto read = [&](SQLite::Statement& row) {
+    sim::Checkpoint& world = fall.emplace();
+    read_columns(row, world.physics_version, world.balls, world.solver);
+  };
+  connection.each("SELECT physics_version, balls, solver FROM fall WHERE raffle = ?", read, raffle);
+  return fall;
+}
+
+Saved read_saved(Connection& connection, int format) {
   Saved saved;
   saved.identity = required<Identity>(connection, "SELECT * FROM identity");
   saved.world = required<WorldRow>(connection, "SELECT * FROM world");
@@ -127,8 +138,10 @@ Saved read_saved(Connection& connection) {
   }
   saved.receipts = connection.all<ReceiptRow, std::deque<ReceiptRow>>(
       "SELECT * FROM receipts WHERE number >= ? ORDER BY number", world.first_receipt);
-  if (!world.raffle_ended)
+  if (!world.raffle_ended) {
     saved.raffle_facts = connection.all<std::string>(kFactsSql, world.raffle);
+    if (format > 1) saved.fall = read_fall(connection, world.raffle);
+  }
   return saved;
 }
 
@@ -163,8 +176,8 @@ void Folder::create() const {
     Connection connection({draft.string(), SQLite::OPEN_READWRITE});
     connection.database().exec(
         fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-                    "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                    kApplicationId, kFormat, schema()));
+                    "PRAGMA application_id = {}; {}",
+                    kApplicationId, upgrade_from(0)));
     connection.put(
         Identity{.world = new_world_id(), .secret = random_hex(32), .host_token = random_hex(16)});
     connection.put(WorldRow{});
@@ -182,14 +195,14 @@ Saved Folder::load() const {
       throw UsageError(fmt::format("{} has format {}, which is newer than this release's {}",
                                    database_.string(), format, kFormat));
     }
-    if (format != kFormat || required<int>(connection, "PRAGMA application_id") != kApplicationId) {
+    if (format < 1 || required<int>(connection, "PRAGMA application_id") != kApplicationId) {
       throw std::runtime_error("it is not a ballworld database");
     }
     if (bytes <= kMaxFullyCheckedBytes &&
         required<std::string>(connection, "PRAGMA quick_check(1)") != "ok") {
       throw std::runtime_error("it fails SQLite's check");
     }
-    return read_saved(connection);
+    return read_saved(connection, format);
   } catch (const UsageError&) {
     throw;
   } catch (const std::runtime_error& error) {

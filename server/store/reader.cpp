@@ -15,7 +15,8 @@ std::vector<Standing> read_standings(Connection& connection, std::uint64_t round
   connection.each(
       "SELECT id, name, color, kicked, score, drops "
       "FROM scores INDEXED BY scores_by_rank CROSS JOIN players ON id = player "
-      "WHERE round = ? AND (? OR (landed > 0 AND NOT kicked)) ORDER BY score DESC, player LIMIT ?",
+      "WHERE round = ? AND (? OR (landed > 0 AND NOT kicked AND NOT host)) "
+      "ORDER BY score DESC, player LIMIT ?",
       read, round, everyone, limit);
   return found;
 }

@@ -54,7 +54,7 @@ class Reader {
   /// Those whose latest raffle this is, the newest players first.
   std::vector<PlayerRow> entrants(std::uint64_t raffle, std::size_t limit);
   std::vector<PlayerId> players_with_drops_in_play();
-  /// Best first. Leaders have landed a ball and have not been kicked.
+  /// Best first. Leaders have landed a ball and are neither kicked nor the host.
   std::vector<Standing> leaders(std::uint64_t round, std::size_t limit);
   std::vector<Standing> standings(std::uint64_t round, std::size_t limit);
   std::vector<ResultRow> results(const ResultRange& range);

@@ -111,7 +111,7 @@ struct ReceiptRow {
   Ack ack;
 };
 
-enum class Change : std::uint8_t { drop = 1, spawn = 2, remove = 3 };
+enum class Change : std::uint8_t { drop = 1, spawn = 2, remove = 3, land = 4 };
 
 /// One change to the world since the checkpoint.
 struct JournalRow {
@@ -119,8 +119,8 @@ struct JournalRow {
   std::uint64_t tick = 0;  // it was made after this tick's step
   Change change = Change::drop;
   sim::BallId first_ball = 0;
-  sim::Spawn request{};  // a drop sets only the fields that it has, and a removal the zone
-  std::vector<sim::BallId> removed{};
+  sim::Spawn request{};  // a drop sets only the fields that it has, and the others the zone
+  std::vector<sim::BallId> removed{};  // or landed early, in the slots that their results give
 };
 
 struct CheckpointRow {
@@ -141,6 +141,12 @@ struct FactRow {
   std::string fact;
 };
 
+/// A recent state of a raffle's fall, which spares a restart from simulating all of it again.
+struct FallRow {
+  std::uint64_t raffle = 0;
+  sim::Checkpoint world;
+};
+
 /// All that one turn must make durable.
 struct Batch {
   WorldRow world;
@@ -152,6 +158,7 @@ struct Batch {
   std::vector<JournalRow> journal;
   std::vector<RaffleRow> raffles;
   std::vector<FactRow> facts;
+  std::optional<FallRow> fall;
   std::optional<CheckpointRow> checkpoint;  // it takes the place of the whole journal
 };
 
@@ -165,6 +172,7 @@ struct Saved {
   std::vector<ResultRow> results;  // since the checkpoint
   std::deque<ReceiptRow> receipts;
   std::vector<std::string> raffle_facts;  // of the latest raffle, unless it has ended
+  std::optional<sim::Checkpoint> fall;    // of that raffle
 };
 
 }  // namespace ballworld::server::store

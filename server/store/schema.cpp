@@ -3,11 +3,15 @@
 #include <sodium.h>
 
 #include <array>
+#include <string_view>
+
+#include "server/hex.hpp"
 
 namespace ballworld::server::store {
+namespace {
 
-std::string_view schema() {
-  return R"(
+/// What each format adds to the one before.
+constexpr std::array<std::string_view, kFormat> kFormatSteps{R"(
 CREATE TABLE identity (world TEXT, secret TEXT, host_token TEXT, host_link TEXT, scene_option TEXT);
 CREATE TABLE world (tick INT, shown_until INT, clock INT, seq INT, round INT, raffle INT,
   raffle_ended INT, next_ball INT, player_ceiling INT, first_receipt INT, paused INT, speed REAL,
@@ -32,7 +36,17 @@ CREATE TABLE journal (number INTEGER PRIMARY KEY, tick INT, change INT, first_ba
   count INT, owner INT, color INT, x, y, vx, vy, radius, removed BLOB);
 CREATE TABLE raffles (id INTEGER PRIMARY KEY, summary TEXT);
 CREATE TABLE raffle_facts (raffle INT, number INT, fact TEXT, PRIMARY KEY (raffle, number));
-)";
+)",
+                                                             R"(
+CREATE TABLE fall (raffle INT, physics_version INT, balls BLOB, solver BLOB);
+)"};
+
+}  // namespace
+
+std::string upgrade_from(int format) {
+  std::string sql;
+  for (const std::string_view step : std::span(kFormatSteps).subspan(format)) sql += step;
+  return sql + "PRAGMA user_version = " + std::to_string(kFormat) + ";";
 }
 
 std::string digest_of(const CheckpointRow& checkpoint) {
@@ -44,8 +58,7 @@ std::string digest_of(const CheckpointRow& checkpoint) {
                               part->size());
   }
   crypto_generichash_final(&state, digest.data(), digest.size());
-  std::array<char, 2 * digest.size() + 1> hex{};
-  return sodium_bin2hex(hex.data(), hex.size(), digest.data(), digest.size());
+  return to_hex(digest);
 }
 
 }  // namespace ballworld::server::store

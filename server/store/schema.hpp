@@ -1,22 +1,21 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <tuple>
 
 #include "server/store/rows.hpp"
 
-// Format 1: its tables, and the fields of each row in the order of their columns.
+// The tables, and the fields of each row in the order of their columns.
 namespace ballworld::server::store {
 
-inline constexpr int kFormat = 1;
+inline constexpr int kFormat = 2;
 inline constexpr int kApplicationId = 0x42414C4C;  // "BALL"
 
 inline constexpr const char* kFactsSql =
     "SELECT fact FROM raffle_facts WHERE raffle = ? ORDER BY number";
 
-/// The SQL that makes every table.
-std::string_view schema();
+/// The SQL that brings a database from `format` up to `kFormat`. An empty one has format 0.
+std::string upgrade_from(int format);
 
 /// Tells a damaged checkpoint from a whole one, which SQLite cannot.
 std::string digest_of(const CheckpointRow& checkpoint);

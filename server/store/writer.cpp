@@ -28,6 +28,11 @@ Writer::Writer(const std::filesystem::path& database) {
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
       "PRAGMA journal_size_limit = 33554432; PRAGMA cache_size = -16384;"
       "PRAGMA temp_store = MEMORY");
+  if (const int format = connection_->one<int>("PRAGMA user_version").value(); format < kFormat) {
+    SQLite::Transaction transaction(connection_->database());
+    connection_->database().exec(upgrade_from(format));
+    transaction.commit();
+  }
   connection_->database().setBusyTimeout(0);
 }
 
@@ -69,6 +74,11 @@ void Writer::write(const Batch& batch) {
   connection_->run(
       "DELETE FROM receipts WHERE number < min(?, ? + (SELECT min(number) FROM receipts))",
       batch.world.first_receipt, kReceiptsDeletedPerBatch);
+  if (const auto& fall = batch.fall) {
+    connection_->run("DELETE FROM fall");
+    connection_->run("INSERT INTO fall VALUES (?,?,?,?)", fall->raffle, fall->world.physics_version,
+                     Blob{fall->world.balls}, Blob{fall->world.solver});
+  }
   if (const auto& checkpoint = batch.checkpoint) {
     connection_->run("DELETE FROM journal");
     connection_->run("DELETE FROM checkpoint");

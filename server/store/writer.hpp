@@ -14,6 +14,7 @@ class Connection;
 /// `std::runtime_error` may be made again.
 class Writer {
  public:
+  /// Brings an older format up to date.
   explicit Writer(const std::filesystem::path& database);
   ~Writer();
 

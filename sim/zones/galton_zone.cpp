@@ -40,6 +40,19 @@ class GaltonZone final : public Zone {
     drop_finished_flights();
   }
 
+  Forecast forecast(std::optional<OwnerId> owner) override {
+    std::vector<Landing> landings;
+    for (const Flight& flight : flights_) {
+      if (const BallRecord ball = ball_register().record(flight.handle); is_drop_of(ball, owner)) {
+        landings.push_back(landing_of(ball, flight.slot()));
+      }
+    }
+    if (landings.empty()) {
+      return {};
+    }
+    return [known = std::move(landings)](const std::function<bool()>& /*wanted*/) { return known; };
+  }
+
  private:
   void note_strike(const Flight& flight, int row) {
     if (row < plan_.rows) {

@@ -2,6 +2,7 @@
 #include <deque>
 #include <optional>
 
+#include "sim/board/lone_board.hpp"
 #include "sim/board/mouth_map.hpp"
 #include "sim/board/referee.hpp"
 #include "sim/scene/palette.hpp"
@@ -81,6 +82,23 @@ class PlinkoZone final : public SolidZone {
     mouth_.reset();
   }
 
+  Forecast forecast(std::optional<OwnerId> owner) override {
+    std::vector<LoneDrop> drops;
+    const physics::BallView falling = balls();
+    for (std::size_t i = 0; i < falling.size(); ++i) {
+      const BallRecord ball = ball_register().record(falling.handle[i]);
+      if (is_drop_of(ball, owner)) {
+        drops.push_back({falling[i], landing_of(ball, 0)});
+      }
+    }
+    for (const auto& [ball, x] : waiting_) {
+      if (is_drop_of(ball, owner)) {
+        drops.push_back({{0, x, plan_.mouth().y, 0, 0, ball.radius}, landing_of(ball, 0)});
+      }
+    }
+    return drops.empty() ? Forecast{} : forecast_alone(spec(), std::move(drops), generator());
+  }
+
   [[nodiscard]] std::size_t waiting_count() const override { return waiting_.size(); }
 
   void save_solver(BlockWriter& out) const override {
@@ -128,6 +146,11 @@ class PlinkoZone final : public SolidZone {
     const float x = claim(entry_x(spec(), plan_, anywhere, generator()), ball.radius);
     solver().move(index, x, std::max(plan_.mouth().y, ball.radius), 0, 0);
     referee_.start(ball.handle);
+  }
+
+  [[nodiscard]] bool holds(BallId id) const override {
+    return SolidZone::holds(id) ||
+           std::ranges::binary_search(waiting_, id, {}, [](auto& each) { return each.ball.id; });
   }
 
   [[nodiscard]] Area starting_area() const override { return plan_.field(); }

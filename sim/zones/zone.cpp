@@ -80,6 +80,20 @@ void Zone::clear() {
   }
 }
 
+std::vector<Landing> Zone::land_early(std::span<const Landing> foreseen) {
+  std::vector<Landing> landings;
+  std::vector<BallId> ids;
+  for (const Landing& landing : foreseen) {
+    if (landing.slot < slot_counts_.size() && holds(landing.ball)) {
+      count_landing(landing.slot);
+      landings.push_back(landing);
+      ids.push_back(landing.ball);
+    }
+  }
+  remove(ids);
+  return landings;
+}
+
 std::size_t Zone::drops_in_play() const {
   if (!takes_drops(spec_)) {
     return 0;
@@ -142,7 +156,7 @@ Landing Zone::land(physics::Handle handle, std::uint32_t slot) {
   const BallRecord ball = register_.record(handle);
   register_.strike(handle);
   count_landing(slot);
-  return {index_, slot, ball.id, ball.owner, !is_from_scene(ball.id)};
+  return landing_of(ball, slot);
 }
 
 void Zone::save_balls(BlockWriter& out) {

@@ -41,6 +41,8 @@ class Zone {
   virtual void clear();
   /// Appends the tick's landings, in any order.
   virtual void step(std::vector<Landing>& landings) = 0;
+  virtual Forecast forecast(std::optional<OwnerId> /*owner*/) { return {}; }
+  std::vector<Landing> land_early(std::span<const Landing> foreseen);
 
   [[nodiscard]] std::size_t ball_count() const { return register_.size(); }
   [[nodiscard]] virtual std::size_t waiting_count() const { return 0; }
@@ -61,6 +63,7 @@ class Zone {
   virtual physics::BallView balls() = 0;
   /// Takes rising indices into `balls()`, of balls that have been struck from the register.
   virtual void remove_at(std::span<const std::uint32_t> indices) = 0;
+  [[nodiscard]] virtual bool holds(BallId id) const { return register_.find(id).has_value(); }
   /// Adds what the rule has beside positions and velocities. The roster is already there.
   virtual void finish_frame(ZoneFrame& /*frame*/) {}
   virtual void save_motion(BlockWriter& out) = 0;
@@ -75,6 +78,13 @@ class Zone {
   /// The radius of each new ball.
   std::vector<float> draw_radii(const Spawn& spawn);
   [[nodiscard]] bool is_from_scene(BallId id) const { return id < first_after_scene_; }
+  /// Whether the ball is a drop, and of `owner` if one is given.
+  [[nodiscard]] bool is_drop_of(const BallRecord& ball, std::optional<OwnerId> owner) const {
+    return !is_from_scene(ball.id) && owner.value_or(ball.owner) == ball.owner;
+  }
+  [[nodiscard]] Landing landing_of(const BallRecord& ball, std::uint32_t slot) const {
+    return {index_, slot, ball.id, ball.owner, !is_from_scene(ball.id)};
+  }
   void count_landing(std::uint32_t slot) { ++slot_counts_[slot]; }
   /// Counts the landing, and strikes the ball from the register.
   Landing land(physics::Handle handle, std::uint32_t slot);

@@ -86,6 +86,26 @@ test("locking, limits and closed joining refuse guests and not the host", async 
   assert.equal(await outcome(latecomer, DROP), "ack");
 });
 
+test("the host's drops are results, and stay off the leaderboard", async (t) => {
+  const { server, host, guest } = await startWithGuest(t);
+  await host.command({ ...DROP, count: 50 });
+  await server.host({ ...DROP, count: 50 });
+  await guest.command(DROP);
+  await host.command({ type: "clear" });
+  assert.equal((await allResults(server)).length, 101);
+  const boards = [
+    (await server.api("api/state")).body,
+    (await server.api("api/rounds")).body.rounds[0],
+    await guest.waitFor("totals", ({ seq }) => seq === 101),
+  ];
+  for (const { leaderboard } of boards) {
+    assert.deepEqual(
+      leaderboard.map(({ id }) => id),
+      [guest.welcome.player.id],
+    );
+  }
+});
+
 test("clearing, a new round and a new scene first settle every drop", async (t) => {
   const { server, host, guest } = await startWithGuest(t);
   const field = { name: "field", rule: "encounter", width: 300, height: 200 };

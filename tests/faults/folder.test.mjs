@@ -36,9 +36,9 @@ test("a newer format or a damaged file is refused and left untouched", async (t)
   const file = joinPath(server.data, "ballworld.db");
   const whole = readFileSync(file);
   const newer = Buffer.from(whole);
-  newer.writeUInt32BE(2, FORMAT_OFFSET);
+  newer.writeUInt32BE(99, FORMAT_OFFSET);
   for (const [bytes, cause] of [
-    [newer, /format 2.*newer/],
+    [newer, /format 99.*newer/],
     [Buffer.alloc(0), /damaged/],
     [Buffer.from("not a database".repeat(99)), /damaged/],
     [whole.subarray(0, whole.length / 2), /damaged/],

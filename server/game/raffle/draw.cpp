@@ -6,6 +6,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "server/hex.hpp"
+
 namespace ballworld::server::raffle {
 namespace {
 
@@ -29,11 +31,6 @@ Secrets fresh_secrets() {
   randombytes_buf(secrets.codes.data(), secrets.codes.size());
   randombytes_buf(secrets.signing.data(), secrets.signing.size());
   return secrets;
-}
-
-std::string to_hex(std::span<const std::uint8_t> bytes) {
-  std::vector<char> text((2 * bytes.size()) + 1);
-  return sodium_bin2hex(text.data(), text.size(), bytes.data(), bytes.size());
 }
 
 std::string seed_hash(std::string_view seed) {

@@ -23,7 +23,6 @@ struct Terms {
   std::vector<Entrant> entrants;
 };
 
-std::string to_hex(std::span<const std::uint8_t> bytes);
 std::string seed_hash(std::string_view seed);
 std::string closing_hash(const Terms& terms);
 

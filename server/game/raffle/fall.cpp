@@ -1,5 +1,7 @@
 #include "server/game/raffle/fall.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -41,6 +43,15 @@ Fall::Fall(std::string_view board, const Deal& dealt)
       placed_(dealt.push.size()),
       unplaced_(dealt.push.size()) {
   board_.balls = {};
+}
+
+void Fall::skip_to(const sim::Checkpoint& saved) {
+  if (saved.physics_version != sim::kPhysicsVersion) return;
+  try {
+    world_ = sim::World(world_.scene(), saved);
+  } catch (const std::invalid_argument& error) {
+    spdlog::warn("the raffle's fall is simulated from its start, since {}", error.what());
+  }
 }
 
 void Fall::dress(sim::BallId first_ball, std::span<const Entrant> entrants, const Deal& dealt) {

@@ -21,6 +21,11 @@ class Fall {
   /// Throws `std::invalid_argument` unless `board` is a scene of one board with the deal's balls.
   Fall(std::string_view board, const Deal& dealt);
 
+  /// Goes on from an earlier `save` of this fall, unless that is damaged or of other physics.
+  void skip_to(const sim::Checkpoint& saved);
+  [[nodiscard]] sim::Checkpoint save() const { return world_.save(); }
+  [[nodiscard]] std::uint64_t tick() const { return world_.tick(); }
+
   /// Gives the balls the ids, owners and colours that `capture` shows.
   void dress(sim::BallId first_ball, std::span<const Entrant> entrants, const Deal& dealt);
   /// These balls have their places already: `step` will not report them.

@@ -9,11 +9,15 @@
 #include "server/game/raffle/ledger.hpp"
 #include "server/game/raffle/name_list.hpp"
 #include "server/game/raffle/views.hpp"
+#include "server/hex.hpp"
 
 namespace ballworld::server::raffle {
 
 using protocol::Error;
 using protocol::ErrorCode;
+
+/// A restart simulates at most this much of the fall again.
+constexpr std::uint32_t kTicksBetweenSavedFalls = 2 * sim::kTicksPerSecond;
 
 struct Raffle::State {
   Ledger ledger;
@@ -21,6 +25,7 @@ struct Raffle::State {
   std::uint32_t tick = 0;  // runs ahead of the ledger's by less than a second
   std::uint64_t facts_taken = 0;
   std::vector<std::string> new_facts;
+  std::optional<sim::Checkpoint> new_fall;
   std::shared_ptr<const std::string> message;
   bool message_stale = true;
 
@@ -35,6 +40,13 @@ struct Raffle::State {
     fall.emplace(ledger.terms.board, ledger.dealt);
     fall->dress(start.first_ball, ledger.terms.entrants, ledger.dealt);
     fall->pass_over(ledger.order);
+  }
+
+  void skip_to(const sim::Checkpoint& saved, const Started& start) {
+    running_fall().skip_to(saved);
+    if (const auto fallen = static_cast<std::uint32_t>(running_fall().tick()); fallen > 0) {
+      tick = start.countdown_ticks + fallen;
+    }
   }
 
   std::vector<std::uint32_t> step() {
@@ -78,12 +90,14 @@ protocol::Result<Raffle> Raffle::open(const Opening& opening, const protocol::Op
   return raffle;
 }
 
-Raffle Raffle::restore(std::span<const std::string> facts) {
+Raffle Raffle::restore(std::span<const std::string> facts,
+                       const std::optional<sim::Checkpoint>& fall) {
   auto state = std::make_unique<State>();
   state->ledger = Ledger::read(facts);
   state->facts_taken = facts.size();
   if (state->ledger.start && state->ledger.phase < Phase::finished) {
     state->line_up(*state->ledger.start);
+    if (fall) state->skip_to(*fall, *state->ledger.start);
     // Under other physics some balls land early. They rank behind those already on record.
     std::vector<std::uint32_t> early;
     while (state->tick < state->ledger.tick) {
@@ -92,6 +106,13 @@ Raffle Raffle::restore(std::span<const std::string> facts) {
     if (!early.empty()) state->record(Advanced{state->tick, std::move(early)});
   }
   return Raffle(std::move(state));
+}
+
+Raffle Raffle::draft() const {
+  auto copy = std::make_unique<State>();
+  copy->ledger = state_->ledger;
+  copy->facts_taken = state_->facts_taken + state_->new_facts.size();
+  return Raffle(std::move(copy));
 }
 
 Raffle::Refusal Raffle::enter(const Entrant& entrant, const std::optional<std::string>& code) {
@@ -136,14 +157,10 @@ Raffle::Refusal Raffle::close() {
   return {};
 }
 
-Raffle::Refusal Raffle::start(const protocol::StartRaffle& command,
-                              const std::function<sim::BallId(std::uint32_t)>& take_board) {
-  if (phase() > Phase::closed) {
-    return Error{ErrorCode::not_allowed, "this raffle has already been started"};
-  }
+Raffle::Refusal Raffle::start(const protocol::StartRaffle& command, sim::BallId first_ball) {
+  if (phase() > Phase::closed) throw std::logic_error("the raffle has been started");
   if (auto refusal = close()) return refusal;
-  const auto balls = static_cast<std::uint32_t>(state_->ledger.terms.entrants.size());
-  const Started started{command.countdown_seconds * sim::kTicksPerSecond, take_board(balls)};
+  const Started started{command.countdown_seconds * sim::kTicksPerSecond, first_ball};
   state_->record(started);
   state_->line_up(started);
   return {};
@@ -154,6 +171,9 @@ void Raffle::advance() {
   std::vector<std::uint32_t> landed = state_->step();
   if (!landed.empty() || state_->tick % sim::kTicksPerSecond == 0) {
     state_->record(Advanced{state_->tick, std::move(landed)});
+  }
+  if (state_->fall && state_->tick % kTicksBetweenSavedFalls == 0) {
+    state_->new_fall = state_->fall->save();
   }
 }
 
@@ -227,7 +247,8 @@ std::optional<Changes> Raffle::take_changes() {
   Changes changes{.raffle = id(),
                   .first_index = state_->facts_taken,
                   .facts = std::exchange(state_->new_facts, {}),
-                  .summary = raffle_summary(state_->ledger)};
+                  .summary = raffle_summary(state_->ledger),
+                  .fall = std::exchange(state_->new_fall, std::nullopt)};
   state_->facts_taken += changes.facts.size();
   return changes;
 }

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -51,9 +50,10 @@ enum class Phase : std::uint8_t { open, closed, countdown, falling, finished, ab
 /// What must be stored, in one transaction.
 struct Changes {
   std::uint64_t raffle = 0;
-  std::uint64_t first_index = 0;   // of `facts`, counting from 0 in each raffle
-  std::vector<std::string> facts;  // they hold the seed, so never show them
-  std::string summary;             // replaces the raffle's element of `GET api/raffles`
+  std::uint64_t first_index = 0;        // of `facts`, counting from 0 in each raffle
+  std::vector<std::string> facts;       // they hold the seed, so never show them
+  std::string summary;                  // replaces the raffle's element of `GET api/raffles`
+  std::optional<sim::Checkpoint> fall;  // replaces any earlier one; as secret as the facts
 };
 
 /// One raffle, from opening to its last redraw. A call that returns an error has changed nothing.
@@ -63,7 +63,11 @@ class Raffle {
 
   static protocol::Result<Raffle> open(const Opening& opening, const protocol::OpenRaffle& command);
   /// Goes on from all of a raffle's facts, in order. Throws `std::invalid_argument` if damaged.
-  static Raffle restore(std::span<const std::string> facts);
+  /// The latest `Changes::fall` makes it quick, and changes nothing else.
+  static Raffle restore(std::span<const std::string> facts,
+                        const std::optional<sim::Checkpoint>& fall = {});
+  /// A copy to close or start on another thread. It has no `board`, and none of the changes so far.
+  [[nodiscard]] Raffle draft() const;
 
   Raffle(Raffle&& other) noexcept;
   Raffle& operator=(Raffle&& other) noexcept;
@@ -75,10 +79,9 @@ class Raffle {
   void withdraw(protocol::PlayerId player);
 
   Refusal close();
-  /// Closes entries if they are open. If the raffle can start, it calls `take_board` once, which
-  /// settles the zone and returns the first of that many ball ids, reserved from the main world.
-  Refusal start(const protocol::StartRaffle& command,
-                const std::function<sim::BallId(std::uint32_t balls)>& take_board);
+  /// Only once. It closes entries if they are open. The balls, one for each entrant, take ids from
+  /// `first_ball` up.
+  Refusal start(const protocol::StartRaffle& command, sim::BallId first_ball);
   /// Call it with each step of the main world. It does nothing unless there is a `board`.
   void advance();
   Refusal redraw(const protocol::Redraw& command, std::string_view time);

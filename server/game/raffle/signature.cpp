@@ -3,22 +3,11 @@
 #include <sodium.h>
 
 #include <array>
-#include <stdexcept>
 
-#include "server/game/raffle/draw.hpp"
+#include "server/hex.hpp"
 
 namespace ballworld::server::raffle {
 namespace {
-
-template <std::size_t Size>
-std::array<std::uint8_t, Size> from_hex(std::string_view hex) {
-  std::array<std::uint8_t, Size> bytes{};
-  if (hex.size() != 2 * Size ||
-      sodium_hex2bin(bytes.data(), Size, hex.data(), hex.size(), nullptr, nullptr, nullptr) != 0) {
-    throw std::invalid_argument("a key or signature is not hexadecimal digits of the right length");
-  }
-  return bytes;
-}
 
 struct KeyPair {
   explicit KeyPair(std::string_view signing_key) {

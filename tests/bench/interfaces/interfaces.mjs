@@ -2,15 +2,18 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { measureLoad, ms, percentile, report, scoped, timings } from "../../support/bench.mjs";
 import { ballworld, HOST_TOKEN, startServer, tempFolder } from "../../support/server.mjs";
-import { openSocket } from "../../support/socket.mjs";
+import { join, openSocket } from "../../support/socket.mjs";
 
 const gas = (count) => {
   const side = Math.round(18.2 * Math.sqrt(count)); // a fifth covered
   const balls = { count, radius: [3, 6], speed: [100, 300] };
   return { name: "gas", rule: "solid", width: side, height: side, ...balls };
 };
+
+const tickets = (count) => Array.from({ length: count }, (_, i) => `Ticket ${i}`).join("\n");
 
 function sceneFile(t, zones) {
   const file = joinPath(tempFolder(t), "scene.json");
@@ -58,11 +61,31 @@ async function hostSocket(t, server) {
   return (command) => exchange({ ...command, id: String(++id) }, "ack");
 }
 
+/** Gives a function that times a command, and the longest that a viewer's picture stood still. */
+async function watchedCommands(t, server, send) {
+  const { ws } = await join(t, server, { snapshots: "binary", events: "none" });
+  let shown = performance.now();
+  let still = 0;
+  ws.removeAllListeners("message").on("message", (_data, isBinary) => {
+    if (!isBinary) return;
+    still = Math.max(still, performance.now() - shown);
+    shown = performance.now();
+  });
+  return async (command, what = command.type) => {
+    await delay(300);
+    still = 0;
+    const [wait] = await timings(1, () => send(command));
+    await delay(300);
+    report(`  ${what}`, [ms(wait), `longest gap between snapshots ${ms(still)}`]);
+  };
+}
+
 async function served(t, { balls, drops, names }) {
   console.log(`${balls} balls, ${drops} drops at once, ${names} names`);
   const board = { name: "board", rule: "solid", width: 300, height: 500, gravity: 1000, board: {} };
   const galton = { name: "galton", rule: "galton", width: 600, height: 600 };
-  const scene = { zones: [board, galton, gas(balls)] };
+  const tall = { ...board, name: "tall", height: 91_000, board: { rows: 3_000 } };
+  const scene = { zones: [board, galton, tall, gas(balls)] };
   let server;
   await time(
     "serve",
@@ -71,17 +94,18 @@ async function served(t, { balls, drops, names }) {
   );
   const send = await hostSocket(t, server);
   const command = (type, fields, count = 1) => time(type, () => send({ type, ...fields }), count);
+  const watched = await watchedCommands(t, server, send);
 
   await command("drop", { zone: "galton", count: drops }, 5);
   await command("spawn", {}, 5);
-  await send({ type: "drop", count: Math.min(drops, 2_000) });
-  for (const zone of ["board", "galton"]) {
-    await time(`clear ${zone}`, () => send({ type: "clear", zone }), 1);
+  await watched({ type: "clear", zone: "galton" }, "clear galton");
+  for (const [zone, most] of Object.entries({ board: 2_000, tall: 500 })) {
+    await send({ type: "drop", zone, count: Math.min(drops, most) });
+    await watched({ type: "clear", zone }, `clear ${zone}`);
   }
   for (const type of ["pause", "step", "resume", "lock", "unlock"]) await command(type);
-  const list = Array.from({ length: names }, (_, index) => `Ticket ${index}`).join("\n");
-  await command("open_raffle", { prizes: ["Mug"], names: list });
-  await command("start_raffle", { countdown: 0 });
+  await watched({ type: "open_raffle", prizes: ["Mug"], names: tickets(names) });
+  await watched({ type: "start_raffle", countdown: 1 });
   await command("end_raffle");
 
   const routes = ["", "healthz", "metrics", "api/state", "api/results", "api/results.csv"];
@@ -92,8 +116,8 @@ async function served(t, { balls, drops, names }) {
     });
   }
   await time("POST /api/commands", () => server.host({ type: "drop" }));
-  await command("new_round");
-  await command("set_scene", { scene });
+  await watched({ type: "new_round" });
+  await watched({ type: "set_scene", scene });
   await time("health", () => run("health", "--listen", `127.0.0.1:${server.port}`));
   await time("host-link", () => run("host-link", "--data", server.data));
   await time("backup", () => run("backup", joinPath(tempFolder(t), "copy"), "--data", server.data));
@@ -120,7 +144,51 @@ async function endToEnd(t) {
   ]);
 }
 
-await scoped(subcommands);
-await scoped((t) => served(t, { balls: 20, drops: 1, names: 8 }));
-await scoped((t) => served(t, { balls: 100_000, drops: 10_000, names: 10_000 }));
-await scoped(endToEnd);
+async function crashInRaffle(t) {
+  const server = await startServer(t);
+  await server.host({ type: "open_raffle", prizes: ["Mug"], names: tickets(10_000) });
+  await server.host({ type: "start_raffle", countdown: 0 });
+  await delay(15_000);
+  assert.equal((await server.api("api/raffles")).body.raffles[0].phase, "falling");
+  await server.stop("SIGKILL");
+  await time("serve, 15 s into a raffle of 10,000", () => server.restart(), 1);
+}
+
+/** Another process sends 100,000 drops a second from this address, and one player taps. */
+async function flood(t, players) {
+  const server = await startServer(t, { scene: "galton" });
+  const socket = await join(t, server);
+  const tap = (id) =>
+    new Promise((done) => {
+      socket.ws.removeAllListeners("message").on("message", (data) => {
+        if (JSON.parse(data).id === id) done();
+      });
+      socket.send({ type: "drop", id });
+    });
+  const options = { viewers: 0, players, drops: 100_000, seconds: 4, player_snapshots: "none" };
+  let flooding = true;
+  const load = measureLoad(t, server, options).finally(() => (flooding = false));
+  const waits = [];
+  while (flooding) {
+    waits.push(...(await timings(1, () => tap(String(waits.length)))));
+    await delay(50 + 17 * Math.random());
+  }
+  await load;
+  report(`a flood by ${players} players`, [
+    `another's reply p50 ${ms(percentile(waits, 0.5))}`,
+    `p99 ${ms(percentile(waits, 0.99))}`,
+  ]);
+}
+
+const PARTS = {
+  subcommands: () => scoped(subcommands),
+  small: () => scoped((t) => served(t, { balls: 20, drops: 1, names: 8 })),
+  large: () => scoped((t) => served(t, { balls: 100_000, drops: 10_000, names: 10_000 })),
+  serve: () => scoped(endToEnd),
+  raffle: () => scoped(crashInRaffle),
+  async flood() {
+    for (const players of [100, 2_000]) await scoped((t) => flood(t, players));
+  },
+};
+const chosen = process.argv.slice(2);
+for (const part of chosen.length > 0 ? chosen : Object.keys(PARTS)) await PARTS[part]();

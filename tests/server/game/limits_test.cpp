@@ -100,6 +100,21 @@ TEST(Flood, PlayersMadeBeforehandCannotTakeTheBoardFromAnotherAddress) {
   EXPECT_EQ(outcome_of(rig.command(rig.join(), {{"type", "drop"}}, "192.0.2.2")), "ack");
 }
 
+TEST(Flood, PlayersMadeBeforehandCannotTakeTheBoardFromTheirNeighbours) {
+  Rig rig("plinko");
+  std::vector<std::string> flood(3'000);
+  for (std::string& token : flood) rig.send(token = rig.join(), {{"type", "profile"}});
+  rig.run(kTurnsPerSecond);
+  const std::string regular = rig.join();
+  rig.command(regular, {{"type", "profile"}});
+  rig.run(kTurnsPerSecond);
+  for (const std::string& token : flood) rig.send(token, {{"type", "drop"}});
+  rig.run(6);
+  EXPECT_EQ(rig.outcome(flood.back(), {{"type", "drop"}}), "zone_full");
+  EXPECT_EQ(rig.outcome(regular, {{"type", "drop"}}), "ack");
+  EXPECT_EQ(rig.outcome(rig.join(), {{"type", "drop"}}), "ack");
+}
+
 TEST(Flood, NewPlayersCannotTakeTheBoardFromThoseAlreadyPlaying) {
   Rig rig("plinko");
   const std::string regular = rig.join();

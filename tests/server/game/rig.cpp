@@ -23,7 +23,7 @@ Rig::~Rig() {
 }
 
 void Rig::start(const std::string& scene) {
-  AuthorityOptions options{.data = folder, .seed = seed_, .host_token = kHost};
+  AuthorityOptions options{.data = folder, .seed = seed_, .host_token = kHost, .errands = errands};
   if (!scene.empty()) {
     auto parsed = scene.starts_with('{') ? protocol::parse_scene(scene) : built_in_scene(scene);
     if (!parsed) throw std::invalid_argument(parsed.error().message);
@@ -49,6 +49,7 @@ void Rig::stop() {
 
 void Rig::hear(const UpdatePtr& update) {
   latest = update;
+  if (!update->zones.empty()) shown = update->zones;
   for (const Reply& reply : update->replies) {
     EXPECT_TRUE(replies.emplace(reply.route.ticket, Json::parse(reply.text)).second)
         << "a second reply: " << reply.text;

@@ -55,11 +55,13 @@ class Rig {
   /// Another connection, as an operator's tool would make.
   [[nodiscard]] SQLite::Database open_database() const;
 
+  std::launch errands = std::launch::deferred;  // from the next `start`
   std::filesystem::path folder;
   std::unique_ptr<Authority> authority;
   std::map<std::uint64_t, Json> replies;
   std::vector<Json> events;
   UpdatePtr latest;
+  std::vector<protocol::FramePtr> shown;  // the latest snapshot
   std::function<void(const Update&)> on_update;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -71,6 +72,10 @@ struct Landing {
   bool dropped = true;  // false for a ball that the scene placed
 };
 
+/// Works out a slot for each of some drops, and gives up early once `wanted` returns false. It owns
+/// its data, so another thread may call it while the world moves on.
+using Forecast = std::function<std::vector<Landing>(const std::function<bool()>& wanted)>;
+
 /// A world's whole state, as little-endian bytes.
 struct Checkpoint {
   std::string balls;   // portable: every later release reads it
@@ -98,12 +103,20 @@ class World {
   void clear(std::size_t zone);
   /// Sets aside `count` ball ids for use outside this world, and returns the first.
   BallId reserve_ids(std::uint32_t count);
+  /// Renumbers the current tick, for a world that was built while another went on.
+  void set_tick(std::uint64_t tick);
 
   /// Advances one tick. The landings, by zone and then ball id, last until the next call.
   std::span<const Landing> step();
   /// Runs one board alone, within the current tick, until every drop has landed, waiting ones too,
   /// and every ball of the scene that does not recycle. The landings are in the order they fell.
   std::vector<Landing> settle(std::size_t zone);
+  /// Where a board's drops, or one owner's, would land if each fell on alone from where it is.
+  /// That is far quicker than to `settle` a crowd. Empty if there are no such drops.
+  [[nodiscard]] Forecast forecast(std::size_t zone, std::optional<OwnerId> owner = {});
+  /// Lands drops of one board in the slots given, each drop named once. Gives the landings of those
+  /// that were still in play.
+  std::vector<Landing> land(std::size_t zone, std::span<const Landing> foreseen);
 
   [[nodiscard]] const Scene& scene() const;
   [[nodiscard]] std::uint64_t tick() const;

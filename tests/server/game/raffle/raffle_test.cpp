@@ -8,6 +8,7 @@
 #include "server/game/raffle/audit.hpp"
 #include "server/game/raffle/draw.hpp"
 #include "server/game/raffle/fall.hpp"
+#include "server/hex.hpp"
 #include "tests/server/game/raffle/stored_raffle.hpp"
 
 namespace ballworld::server::raffle {
@@ -168,6 +169,24 @@ TEST(Raffle, RestartsAtAnyMomentGiveTheSameRecord) {
     crashing.raffle.advance();
   }
   EXPECT_EQ(crashing.record(), calm.record());
+}
+
+TEST(Raffle, ASavedFallThatCannotBeUsedChangesNothing) {
+  const protocol::OpenRaffle command{.prizes = {"Mug"}, .names = numbered_names(60)};
+  StoredRaffle calm(command);
+  calm.finish();
+  for (const bool damaged : {true, false}) {
+    StoredRaffle crashing(command);
+    crashing.start();
+    for (int tick = 0; tick < 200; ++tick) crashing.raffle.advance();
+    crashing.store();
+    sim::Checkpoint& fall = crashing.fall.value();
+    fall.solver.clear();
+    fall.physics_version += damaged ? 0 : 1;
+    crashing.restart();
+    crashing.finish();
+    EXPECT_EQ(crashing.record(), calm.record());
+  }
 }
 
 TEST(Raffle, LandingsOnRecordOutrankAFallThatGoesOtherwise) {

@@ -32,12 +32,13 @@ struct StoredRaffle {
     if (const auto changes = raffle.take_changes()) {
       EXPECT_EQ(changes->first_index, facts.size());
       facts.insert(facts.end(), changes->facts.begin(), changes->facts.end());
+      if (changes->fall) fall = changes->fall;
     }
     return facts;
   }
-  void restart() { raffle = Raffle::restore(store()); }
+  void restart() { raffle = Raffle::restore(store(), fall); }
   void start(std::uint32_t countdown = 0) {
-    EXPECT_FALSE(raffle.start({countdown}, [](std::uint32_t) { return kReservedBall; }));
+    EXPECT_FALSE(raffle.start({countdown}, kReservedBall));
   }
   int finish() {
     if (raffle.phase() < Phase::countdown) start();
@@ -50,6 +51,7 @@ struct StoredRaffle {
 
   Raffle raffle;
   std::vector<std::string> facts;
+  std::optional<sim::Checkpoint> fall;
 };
 
 }  // namespace ballworld::server::raffle
