@@ -8,11 +8,17 @@ ballworld_library(net net ballworld_protocol ballworld_pages Boost::url spdlog::
   PkgConfig::prometheus Threads::Threads)
 ballworld_library(relay relay ballworld_protocol Boost::headers spdlog::spdlog PkgConfig::nats)
 
+# Options are read once, and CLI11 takes far longer to compile when optimised. The linker keeps the
+# first copy of each template that it meets, so this slow code must come after all the rest.
+add_library(ballworld_main STATIC main.cpp)
+target_link_libraries(ballworld_main PRIVATE ballworld_game ballworld_net ballworld_relay
+  CLI11::CLI11)
+target_compile_definitions(ballworld_main PRIVATE BALLWORLD_VERSION="${PROJECT_VERSION}")
+target_compile_options(ballworld_main PRIVATE -O0)
+
 file(GLOB subcommands CONFIGURE_DEPENDS *.cpp)
+list(FILTER subcommands EXCLUDE REGEX "/main\\.cpp$")
 add_executable(ballworld ${subcommands})
 target_link_libraries(ballworld PRIVATE ballworld_game ballworld_net ballworld_relay
-  ballworld_threads CLI11::CLI11)
-
-# Options are read once, and CLI11 takes far longer to compile when optimised.
-set_source_files_properties(main.cpp PROPERTIES
-  COMPILE_DEFINITIONS BALLWORLD_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+  ballworld_threads ballworld_store ballworld_scenes ballworld_protocol ballworld_sim
+  ballworld_main)

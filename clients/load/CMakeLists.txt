@@ -1,4 +1,8 @@
-add_executable(ballworld-load bot.cpp main.cpp report.cpp socket.cpp swarm.cpp witness.cpp)
-target_link_libraries(ballworld-load PRIVATE ballworld_protocol Boost::url CLI11::CLI11
-  spdlog::spdlog)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+# As in the server, `main` is not optimised and so is linked last.
+add_library(ballworld_load_main STATIC main.cpp)
+target_link_libraries(ballworld_load_main PRIVATE ballworld_protocol CLI11::CLI11)
+target_compile_options(ballworld_load_main PRIVATE -O0)
+
+add_executable(ballworld-load bot.cpp report.cpp socket.cpp swarm.cpp witness.cpp)
+target_link_libraries(ballworld-load PRIVATE ballworld_protocol Boost::url spdlog::spdlog
+  ballworld_load_main)

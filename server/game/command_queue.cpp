@@ -1,5 +1,7 @@
 #include "server/game/command_queue.hpp"
 
+#include <algorithm>
+
 #include "server/game/player_ids.hpp"
 
 namespace ballworld::server::game {
@@ -7,6 +9,8 @@ namespace ballworld::server::game {
 namespace {
 
 constexpr std::uint64_t kHostLine = 0;
+/// How far ahead of its rate a sender is when it counts as hasty.
+constexpr double kHastySeconds = 0.25;
 
 std::uint64_t line_of(const Command& command) {
   return command.host ? kHostLine : command.address;
@@ -47,10 +51,19 @@ protocol::Result<Command> CommandQueue::identify(Submission submission) const {
                  .action = std::move(*message.action)};
 }
 
-bool CommandQueue::within_rate(const Command& command, RateLimiter& players) {
+bool CommandQueue::charge(Waiting& waiting) {
+  Command& command = waiting.command;
   const PlayerId id = command.sender.card.id;
-  if (command.sender.relay) return relays_.take(id, seconds_);
-  return players.take(id == kAnonymousPlayer ? command.address : id, seconds_);
+  const std::uint64_t key = id == kAnonymousPlayer ? command.address : id;
+  RateLimiter& rate = command.sender.relay ? relays_ : players_;
+  if (!rate.take(key, seconds_)) {
+    // A client that reconnects sends again what it had sent, and must get its first acks.
+    if (!command.id || command.sender.relay || !repeats_.take(key, seconds_)) return false;
+    command.refusal = too_fast();
+  }
+  waiting.due = rate.full_at(key);
+  waiting.hasty = waiting.due > seconds_ + kHastySeconds;
+  return true;
 }
 
 std::optional<Error> CommandQueue::submit(Submission submission) {
@@ -59,45 +72,52 @@ std::optional<Error> CommandQueue::submit(Submission submission) {
 
   const std::lock_guard lock(mutex_);
   if (closed_) return stopping();
-  if (!command->host && !within_rate(*command, players_)) {
-    // A client that reconnects sends again what it had sent, and must get its first acks.
-    if (!command->id || !within_rate(*command, repeats_)) return too_fast();
-    command->refusal = too_fast();
-  }
-  if (!make_room(*command)) return queue_full();
-  lines_[line_of(*command)].emplace(command->sender.card.id, arrivals_);
-  waiting_.emplace_hint(waiting_.end(), arrivals_++, std::move(*command));
+  Waiting waiting{.command = std::move(*command), .arrival = arrivals_++};
+  waiting.due = seconds_;
+  if (!waiting.command.host && !charge(waiting)) return too_fast();
+  if (!make_room(waiting)) return queue_full();
+  lines_[line_of(waiting.command)].insert(waiting.claim());
+  by_due_.emplace(waiting.due, waiting.arrival);
+  const std::uint64_t arrival = waiting.arrival;
+  waiting_.emplace_hint(waiting_.end(), arrival, std::move(waiting));
   return std::nullopt;
 }
 
-bool CommandQueue::make_room(const Command& command) {
+bool CommandQueue::make_room(const Waiting& waiting) {
+  const Command& command = waiting.command;
   const auto line = lines_.find(line_of(command));
   const std::size_t length = line == lines_.end() ? 0 : line->second.size();
   if (length < kMaxQueuedPerAddress && (command.host || waiting_.size() < kMaxQueuedCommands)) {
     return true;
   }
   if (length == 0 || command.refusal || displaced_.size() >= kMaxQueuedCommands) return false;
-  const auto [newest_player, arrival] = *line->second.rbegin();
-  if (newest_player <= command.sender.card.id) return false;
-  displaced_.push_back(pull(arrival));
+  const auto weakest = *line->second.rbegin();
+  if (weakest < waiting.claim()) return false;
+  displaced_.push_back(pull(std::get<2>(weakest)));
   displaced_.back().refusal = queue_full();
   return true;
 }
 
 Command CommandQueue::pull(std::uint64_t arrival) {
-  Command command = std::move(waiting_.extract(arrival).mapped());
-  const auto line = lines_.find(line_of(command));
-  line->second.erase({command.sender.card.id, arrival});
+  Waiting waiting = std::move(waiting_.extract(arrival).mapped());
+  by_due_.erase({waiting.due, arrival});
+  const auto line = lines_.find(line_of(waiting.command));
+  line->second.erase(waiting.claim());
   if (line->second.empty()) lines_.erase(line);
-  return command;
+  return std::move(waiting.command);
 }
 
 std::vector<Command> CommandQueue::take(std::size_t limit, double seconds) {
   const std::lock_guard lock(mutex_);
   seconds_ = seconds;
+  std::vector<std::uint64_t> chosen;
+  for (auto next = by_due_.begin(); next != by_due_.end() && chosen.size() < limit; ++next) {
+    chosen.push_back(next->second);
+  }
+  std::ranges::sort(chosen);
   std::vector<Command> taken = std::exchange(displaced_, {});
-  for (; limit > 0 && !waiting_.empty(); --limit) {
-    taken.push_back(pull(waiting_.begin()->first));
+  for (const std::uint64_t arrival : chosen) {
+    taken.push_back(pull(arrival));
     if (is_single_step(taken.back())) break;  // each gets a snapshot of its own
   }
   return taken;

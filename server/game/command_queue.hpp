@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -34,7 +35,8 @@ inline Reply refusal_of(const Command& command, const Error& error) {
 }
 
 /// Checks who sent each command and how fast, and keeps it for the tick, first in, first out.
-/// When an address has filled its share, its newest players give way to its earlier ones.
+/// When more wait than a turn takes, those of the senders who have sent least lately go first.
+/// When an address has filled its share, its hasty players give way, and then its newest.
 class CommandQueue : public CommandPort {
  public:
   explicit CommandQueue(const Tokens& tokens) : tokens_(tokens) {}
@@ -48,16 +50,27 @@ class CommandQueue : public CommandPort {
   void close();
 
  private:
-  using Line = std::set<std::pair<PlayerId, std::uint64_t>>;  // sender, then arrival
+  struct Waiting {
+    Command command;
+    std::uint64_t arrival = 0;
+    double due = 0;  // when a sender that kept to its rate could have sent it
+    bool hasty = false;
+
+    /// The highest gives way.
+    [[nodiscard]] auto claim() const { return std::tuple(hasty, command.sender.card.id, arrival); }
+  };
+  using Line = std::set<std::tuple<bool, PlayerId, std::uint64_t>>;
 
   [[nodiscard]] protocol::Result<Command> identify(Submission submission) const;
-  bool within_rate(const Command& command, RateLimiter& players);
-  bool make_room(const Command& command);
+  /// Returns false for a command that is too fast to be worth queueing.
+  bool charge(Waiting& waiting);
+  bool make_room(const Waiting& waiting);
   Command pull(std::uint64_t arrival);
 
   const Tokens& tokens_;
   mutable std::mutex mutex_;
-  std::map<std::uint64_t, Command> waiting_;  // by arrival
+  std::map<std::uint64_t, Waiting> waiting_;  // by arrival
+  std::set<std::pair<double, std::uint64_t>> by_due_;
   std::unordered_map<std::uint64_t, Line> lines_;
   std::vector<Command> displaced_;
   RateLimiter players_{kPlayerCommandRate};

@@ -25,6 +25,9 @@ class RateLimiter {
     return true;
   }
 
+  /// When the key will have paid for all that it took. Call it just after `take`.
+  [[nodiscard]] double full_at(std::uint64_t key) const { return full_at_.at(key); }
+
  private:
   static constexpr std::size_t kLeastSweep = 1'024;
   static constexpr double kRounding = 0.01;

@@ -33,6 +33,8 @@ static_assert(kHeartbeatAfter + kChoresInterval < kPromisedHeartbeat);
 inline constexpr std::size_t kReadBytesPerSecond = 256 << 10;
 inline constexpr seconds kReadBurst{4};
 inline constexpr std::size_t kBytesChargedPerMessage = 128;
+/// Sockets that are turned away take turns to be read, so a flood gets a small share of a thread.
+inline constexpr std::chrono::microseconds kTimeBetweenRebuffs{250};
 inline constexpr std::size_t kMaxDiscardedMessageBytes = 32 << 20;
 
 inline constexpr int kKernelUnsentBytes = 16 << 10;

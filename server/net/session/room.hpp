@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -48,6 +49,9 @@ class Room {
   /// Has `viewer` write soon, together with whatever else is due by then.
   void schedule(const std::shared_ptr<Viewer>& viewer);
 
+  /// Gives the time at which a client that has been turned away may next be read.
+  Time rebuff(Time now) { return last_rebuff_ = std::max(last_rebuff_, now) + kTimeBetweenRebuffs; }
+
   /// Deadlines, heartbeats and the memory limit.
   void do_chores(Time now);
   /// Sends what is queued, and closes every socket.
@@ -73,6 +77,7 @@ class Room {
   std::vector<Viewer*> viewers_;
   std::unordered_multimap<PlayerId, Viewer*> players_;
   std::vector<std::weak_ptr<Viewer>> scheduled_;
+  Time last_rebuff_;
   bool running_ = false;
   bool sweep_owed_ = false;
   bool closed_ = false;

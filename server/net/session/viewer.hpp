@@ -65,6 +65,9 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
   [[nodiscard]] bool awaiting_welcome() const { return phase_ == Phase::greeting; }
   [[nodiscard]] bool is_host() const { return host_; }
   [[nodiscard]] std::size_t max_message_bytes() const;
+  [[nodiscard]] Time rebuffed_until() const {
+    return phase_ == Phase::live ? rebuffed_until_ : Time();
+  }
 
   /// Calls `on_writable` once the socket can take more.
   virtual void await_writable() = 0;
@@ -97,6 +100,7 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
   void subscribe(const protocol::Subscribe& changes);
   /// Sends an `error`. Before the welcome that also ends the session.
   void refuse(const protocol::Error& error, const std::optional<std::string>& id = {});
+  void note_refusal(protocol::ErrorCode code);
 
   Mail& mail();
   void write_topic(Topic topic, Parcel& parcel);
@@ -125,6 +129,7 @@ class Viewer : public std::enable_shared_from_this<Viewer> {
 
   std::size_t unread_reply_bytes_ = 0;
   Time next_replay_;
+  Time rebuffed_until_;
   std::uint64_t seat_ = 0;
   Quota::Place place_;
   std::unique_ptr<Arrival> arrival_;

@@ -210,7 +210,7 @@ void Viewer::on_command(protocol::ClientMessage message, std::string text) {
                               return;
                             }
                             if (reply.refusal) {
-                              room_.commons().metrics.note_refusal(*reply.refusal);
+                              note_refusal(*reply.refusal);
                             }
                             mail().replies.add_text(reply.text);
                           });
@@ -228,11 +228,20 @@ void Viewer::notify(const Notice& notice) {
   mail_->kicked = mail_->kicked || notice.kicked;
 }
 
+void Viewer::note_refusal(ErrorCode code) {
+  room_.commons().metrics.note_refusal(code);
+  if (!host_ && (code == ErrorCode::rate_limited || code == ErrorCode::server_full ||
+                 code == ErrorCode::bad_request || code == ErrorCode::unauthorized)) {
+    rebuffed_until_ = room_.rebuff(Clock::now());
+  }
+}
+
 void Viewer::refuse(const protocol::Error& error, const std::optional<std::string>& id) {
   if (phase_ == Phase::closing) {
     return;
   }
-  mail().replies.add_text(room_.commons().metrics.refuse(error, id));
+  note_refusal(error.code);
+  mail().replies.add_text(protocol::error_message(error, id));
   if (phase_ != Phase::live) {
     close(close_code_for(error.code), protocol::name_of(error.code));
   }

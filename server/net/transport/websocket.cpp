@@ -110,11 +110,12 @@ class WebSocket final : public Viewer {
             read(error, size);
           });
     };
-    if (paid_until_ - kReadBurst <= Clock::now()) {
+    const Time ready = std::max(paid_until_ - kReadBurst, rebuffed_until());
+    if (ready <= Clock::now()) {
       start({});
       return;
     }
-    pause_.expires_at(paid_until_ - kReadBurst);
+    pause_.expires_at(ready);
     pause_.async_wait(std::move(start));
   }
 

@@ -138,8 +138,30 @@ TEST(Flood, NewPlayersCannotTakeTheQueueFromThoseAlreadyPlaying) {
     rig.send(flooder, {{"type", "spawn"}});
   }
   EXPECT_EQ(rig.outcome(regular, {{"type", "drop"}}), "ack");
+  rig.run(10);
   EXPECT_EQ(rig.replies.size(), sent + 1);
   EXPECT_EQ(tally_outcomes(rig)["server_full"], 101);
+}
+
+TEST(Flood, AQuietPlayerIsAnsweredInTheNextTurnAndEachKeepsItsOrder) {
+  Rig rig("galton");
+  std::vector<std::string> flood(50);
+  for (std::string& token : flood) token = rig.join();
+  std::vector<std::uint64_t> first_flooders;
+  for (int burst = 0; burst < 100; ++burst) {
+    for (const std::string& token : flood) {
+      const auto ticket = rig.send(token, {{"type", "drop"}});
+      if (token == flood.front()) first_flooders.push_back(ticket);
+    }
+  }
+  const auto quiet = rig.send(rig.join(), {{"type", "drop"}});
+  rig.run();
+  EXPECT_EQ(outcome_of(rig.replies.at(quiet)), "ack");
+
+  rig.run(10);
+  EXPECT_TRUE(std::ranges::is_sorted(first_flooders, {}, [&](std::uint64_t ticket) {
+    return rig.replies.at(ticket).at("balls").at(0).get<sim::BallId>();
+  }));
 }
 
 TEST(Flood, AFullZoneGivesWayAndEmptiesAgain) {
