@@ -12,6 +12,8 @@ namespace {
 // Below these, a table costs more bytes than it saves.
 constexpr std::size_t kMinCompressedBytes = 200;
 constexpr std::size_t kMinSectionBytes = 96;
+// A table takes microseconds to build, which a small part of a payload does not repay.
+constexpr std::size_t kLeastSectionPart = 12;
 
 ZSTD_CCtx* thread_compressor() {
   thread_local const auto context = [] {
@@ -32,7 +34,9 @@ ZSTD_CCtx* thread_compressor() {
 
 void BlockWriter::end_section() {
   const std::size_t start = section_ends_.empty() ? 0 : section_ends_.back();
-  if (payload_.size() - start >= kMinSectionBytes) section_ends_.push_back(payload_.size());
+  if (payload_.size() - start >= std::max(kMinSectionBytes, start / kLeastSectionPart)) {
+    section_ends_.push_back(payload_.size());
+  }
 }
 
 std::string BlockWriter::compressed() const {

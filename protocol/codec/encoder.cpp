@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include "protocol/codec/block.hpp"
@@ -13,6 +14,17 @@ struct RosterChange {
   Indices added;    // in the later
 };
 
+/// How many ids match from the start. Whole stretches go by at the speed of `memcmp`.
+std::size_t equal_run(std::span<const sim::BallId> a, std::span<const sim::BallId> b) {
+  constexpr std::size_t kStretch = 64;
+  const std::size_t most = std::min(a.size(), b.size());
+  std::size_t run = 0;
+  while (run + kStretch <= most && std::equal(&a[run], &a[run] + kStretch, &b[run]))
+    run += kStretch;
+  while (run < most && a[run] == b[run]) ++run;
+  return run;
+}
+
 RosterChange compare_ids(const std::vector<sim::BallId>& before,
                          const std::vector<sim::BallId>& after) {
   RosterChange change;
@@ -20,8 +32,9 @@ RosterChange compare_ids(const std::vector<sim::BallId>& before,
   std::size_t a = 0;
   while (b < before.size() && a < after.size()) {
     if (before[b] == after[a]) {
-      ++b;
-      ++a;
+      const std::size_t run = equal_run(std::span(before).subspan(b), std::span(after).subspan(a));
+      b += run;
+      a += run;
     } else if (before[b] < after[a]) {
       change.removed.push_back(b++);
     } else {
@@ -115,8 +128,10 @@ std::string ZoneEncoder::advance(const FramePtr& frame) {
   out.payload().reserve(2 * frame->x.size());
   put_rising(out.payload(), removed);
   state.tracks.erase(removed);
-  if (added.empty()) {
-    write_motion(out, state.tracks, frame->x, frame->y);
+  // New balls nearly always have the highest ids.
+  if (const std::size_t kept = state.tracks.x.size(); added.empty() || added.front() == kept) {
+    write_motion(out, state.tracks, std::span(frame->x).first(kept),
+                 std::span(frame->y).first(kept));
   } else {
     auto x = frame->x;
     auto y = frame->y;

@@ -2,56 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 #include <memory>
+
+#include "protocol/codec/misses.hpp"
 
 namespace ballworld::protocol::codec {
 namespace {
 
-// A miss is a class, which zstd compresses, and low bits, which nothing could. The two classes of
-// a ball share a byte, since a collision shows on both axes.
-constexpr std::array<std::uint32_t, 16> kClassBits{0, 0, 0, 2,  3,  4,  5,  6,
-                                                   7, 8, 9, 10, 11, 12, 13, 24};
-constexpr auto kClassBase = [] {
-  std::array<std::uint32_t, 16> base{};
-  for (std::size_t i = 1; i < base.size(); ++i) base[i] = base[i - 1] + (1U << kClassBits[i - 1]);
-  return base;
-}();
-constexpr std::size_t kMaxLowBytesPerBall = 6;
-
-constexpr std::size_t kChunkBalls = 512;
-
-/// One axis of some balls' misses.
-struct Misses {
-  std::array<std::int32_t, kChunkBalls> size_class;
-  std::array<std::int32_t, kChunkBalls> low;
-
-  /// Moves `at` and `step` on. Without branches or tables, so that it compiles to vector code.
-  void find(std::span<const float> to, std::int32_t* at, std::int32_t* step, std::int32_t bias) {
-    constexpr std::int32_t kExponent = 0x7F80'0000;
-    constexpr std::int32_t kTopPower = kClassBase.back() + 1;
-#pragma omp simd
-    for (std::size_t i = 0; i < to.size(); ++i) {
-      const std::int32_t next = quantize_position(to[i]);
-      const auto code = static_cast<std::int32_t>(zigzag(next - at[i] - step[i] - bias));
-      step[i] = next - at[i];
-      at[i] = next;
-      // From class 3 on, a class starts at a power of two less one, which a float's exponent finds.
-      const auto rank = static_cast<float>(code < kTopPower ? code + 1 : kTopPower);
-      const std::int32_t power = std::bit_cast<std::int32_t>(rank) & kExponent;
-      const std::int32_t own_class = code < 3 ? -1 : 0;
-      size_class[i] = (code & own_class) | (((power >> 23) - 126) & ~own_class);
-      low[i] = (code + 1 - static_cast<std::int32_t>(std::bit_cast<float>(power))) & ~own_class;
-    }
-  }
-};
-
 /// Gravity adds the same to most vertical steps. The median of a sample finds how much.
 std::int32_t common_fall(const Tracks& tracks, std::span<const float> y) {
+  constexpr std::size_t kFewBalls = 32;
+  constexpr std::size_t kLeastStride = 4;
   if (y.empty()) return 0;
   std::array<std::int32_t, 255> misses;
-  const std::size_t stride = y.size() / misses.size() + 1;
+  const std::size_t stride =
+      y.size() < kFewBalls ? 1 : std::max(kLeastStride, y.size() / misses.size() + 1);
   std::size_t count = 0;
   for (std::size_t i = 0; i < y.size(); i += stride) {
     misses[count++] = quantize_position(y[i]) - tracks.y[i] - tracks.step_y[i];
@@ -85,33 +51,7 @@ void write_motion(BlockWriter& out, Tracks& tracks, std::span<const float> x,
                                                               sizeof(std::uint64_t));
   char* const classes = scratch.get();
   char* const low_start = classes + count;
-  char* low = low_start;
-  std::uint64_t pending = 0;
-  std::uint32_t pending_bits = 0;
-  Misses across;
-  Misses down;
-  for (std::size_t first = 0; first < count; first += kChunkBalls) {
-    const std::size_t size = std::min(kChunkBalls, count - first);
-    across.find(x.subspan(first, size), &tracks.x[first], &tracks.step_x[first], 0);
-    down.find(y.subspan(first, size), &tracks.y[first], &tracks.step_y[first], fall);
-#pragma omp simd
-    for (std::size_t i = 0; i < size; ++i) {
-      classes[first + i] = static_cast<char>(across.size_class[i] | down.size_class[i] << 4);
-    }
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::uint32_t class_x = across.size_class[i];
-      const std::uint32_t class_y = down.size_class[i];
-      const std::uint64_t lows =
-          static_cast<std::uint64_t>(down.low[i]) << kClassBits[class_x] | across.low[i];
-      pending |= lows << pending_bits;
-      pending_bits += kClassBits[class_x] + kClassBits[class_y];
-      std::memcpy(low, &pending, sizeof pending);
-      low += pending_bits / 8;
-      pending >>= pending_bits & ~7U;
-      pending_bits &= 7;
-    }
-  }
-  low += pending_bits > 0 ? 1 : 0;
+  char* const low = write_misses(tracks, x, y, fall, classes, low_start);
 
   std::string& payload = out.payload();
   const bool missed =

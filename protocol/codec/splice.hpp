@@ -24,6 +24,10 @@ void erase_at(std::vector<T>& values, const Indices& indices) {
 template <typename T>
 void insert_at(std::vector<T>& values, const Indices& indices, const std::vector<T>& added) {
   std::size_t end = values.size();
+  if (indices.empty() || indices.front() == end) {
+    values.insert(values.end(), added.begin(), added.end());
+    return;
+  }
   values.resize(end + indices.size());
   for (std::size_t k = indices.size(); k-- > 0;) {
     const std::size_t start = indices[k] - k;
