@@ -60,6 +60,28 @@ test("the big screen", async (t) => {
     await assertAccessible(screen, "play");
   });
 
+  await t.test(
+    "takes a name off the latest landings when the host replaces or removes it",
+    async () => {
+      // The landing stays fresh, so that only the host can take it away.
+      await screen.evaluate(() => {
+        const now = performance.now();
+        performance.now = () => now;
+      });
+      const names = screen.locator(".landings > li > bdi:first-child");
+      const { events } = await landOne(t, server, "Table 8");
+      await names.getByText("Table 8").waitFor();
+      await server.host({ type: "rename", player: events[0].player, name: "Table 9" });
+      await names.getByText("Table 9").waitFor();
+      await server.host({ type: "kick", player: events[0].player });
+      await names.getByText("Table 9").waitFor({ state: "detached" });
+      await landOne(t, server, "Table 7");
+      await names.getByText("Table 7").waitFor();
+      await server.host({ type: "new_round" });
+      await expectTexts(names, []);
+    },
+  );
+
   await t.test("is not counted or listed among the players", async () => {
     const guest = await join(t, server, { name: "Table 1" });
     const totals = await guest.waitFor("totals", ({ present }) =>

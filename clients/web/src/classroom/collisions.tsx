@@ -4,7 +4,7 @@ import { clamp } from "../stage/camera";
 import { framesOf } from "../stage/frames";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/field";
-import { toastFailure } from "../ui/toasts";
+import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
 import type { LessonProps } from "./lesson";
 import { formatMeasure, type Motion, measureMotion } from "./measures";
@@ -104,7 +104,7 @@ export function CollisionControls({ client, zone }: { client: Client; zone: Zone
   const run =
     (...commands: (HostCommand | Spawn)[]) =>
     () =>
-      Promise.all(commands.map((command) => client.send(command))).catch(toastFailure);
+      Promise.all(commands.map((command) => order(client, command)));
   const setUp = (balls: Spawn[]) =>
     run({ type: "pause" }, { type: "clear", zone: zone.name }, ...balls, { type: "step" });
   return (

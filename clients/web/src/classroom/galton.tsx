@@ -1,16 +1,18 @@
 import type { Client, Zone } from "ballworld";
 import { useEffect, useId, useState } from "preact/hooks";
 import { countsOf, galtonOf } from "../stage/odds";
+import { fileOf } from "../stage/zones";
 import { Button } from "../ui/button";
-import { Field, Switch } from "../ui/field";
+import { DROP_COUNTS, dropCountsWith } from "../ui/drop-counts";
+import { Switch } from "../ui/field";
 import { formatNumber } from "../ui/i18n";
-import { toastFailure } from "../ui/toasts";
+import { SelectField } from "../ui/inputs";
+import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
 import type { LessonProps } from "./lesson";
 import { describe, formatMeasure } from "./measures";
 import { t } from "./strings";
 
-const DROP_COUNTS = [1, 10, 100, 10_000];
 const MAX_ROWS = 26;
 /** Arrow keys change a slider a step at a time, and each change would start a round. */
 const SETTLE_MS = 400;
@@ -30,9 +32,7 @@ export function GaltonReadout({ client, zone, aids, onAids }: LessonProps) {
             kind="primary"
             icon={count === 1 ? "drop" : undefined}
             label={t.dropCount(count)}
-            onClick={() =>
-              client.send({ type: "drop", zone: zone.name, count }).catch(toastFailure)
-            }
+            onClick={() => order(client, { type: "drop", zone: zone.name, count })}
           >
             {formatNumber(count)}
           </Button>
@@ -73,14 +73,15 @@ export function GaltonReadout({ client, zone, aids, onAids }: LessonProps) {
 export function GaltonControls({ client, zone }: { client: Client; zone: Zone }) {
   const allowed = useLive(client, "status")?.drop_count ?? 1;
   const { rows, p } = galtonOf(zone);
-  const change = (settings: { rows: number } | { p: number }) => {
-    const { name, zones = [] } = client.scene ?? {};
+  const change = async (settings: { rows: number } | { p: number }) => {
+    if (!client.scene) return;
+    const scene = fileOf(client.scene);
     // Without a radius the server picks one that suits the new rows.
     const resize = "rows" in settings ? { radius: undefined } : {};
-    const files = zones.map(({ geometry: _, ...file }) =>
+    const zones = scene.zones.map((file) =>
       file.name === zone.name ? { ...file, ...settings, ...resize } : file,
     );
-    return client.send({ type: "set_scene", scene: { name, zones: files } });
+    await order(client, { type: "set_scene", scene: { ...scene, zones } });
   };
   return (
     <>
@@ -101,26 +102,13 @@ export function GaltonControls({ client, zone }: { client: Client; zone: Zone })
         onChange={(p) => change({ p })}
       />
       <p class="field-note">{t.newRoundNote}</p>
-      <Field label={t.allowed}>
-        {(control) => (
-          <select
-            {...control}
-            value={allowed}
-            onChange={({ currentTarget }) =>
-              client
-                .send({ type: "set_limits", drop_count: Number(currentTarget.value) })
-                .catch(toastFailure)
-            }
-          >
-            {[...new Set([...DROP_COUNTS, allowed])].map((count) => (
-              <option key={count} value={count}>
-                {formatNumber(count)}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
-      <Button icon="redo" onClick={() => client.send({ type: "new_round" }).catch(toastFailure)}>
+      <SelectField
+        label={t.allowed}
+        options={dropCountsWith(allowed)}
+        value={allowed}
+        onValue={(count) => order(client, { type: "set_limits", drop_count: count })}
+      />
+      <Button icon="redo" onClick={() => order(client, { type: "new_round" })}>
         {t.restart}
       </Button>
     </>
@@ -143,7 +131,7 @@ function Slider({ label, value, onChange, ...range }: SliderProps) {
   useEffect(() => {
     if (!draft?.released) return;
     const send = async () => {
-      if (draft.value !== value) await onChange(draft.value).catch(toastFailure);
+      if (draft.value !== value) await onChange(draft.value);
       setDraft((latest) => (latest === draft ? undefined : latest));
     };
     const timer = setTimeout(send, SETTLE_MS);

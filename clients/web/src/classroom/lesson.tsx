@@ -6,8 +6,6 @@ import { CollisionControls, CollisionReadout } from "./collisions";
 import { GaltonControls, GaltonReadout } from "./galton";
 import { t } from "./strings";
 
-export type { Aids };
-
 export interface LessonProps {
   client: Client;
   zone: Zone;

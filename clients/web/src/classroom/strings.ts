@@ -4,7 +4,6 @@ export const t = localize(
   {
     chance: "Chance",
     collisions: "Collisions",
-    drop: "Drop",
     dropCount: (count: number) => `Drop ${counted(count, "ball")}`,
     landed: (count: number) => `${counted(count, "ball")} landed`,
     sample: "Sample",
@@ -40,7 +39,6 @@ export const t = localize(
   {
     chance: "概率",
     collisions: "碰撞",
-    drop: "投球",
     dropCount: (count) => `投 ${formatNumber(count)} 个球`,
     landed: (count) => `已落下 ${formatNumber(count)} 个球`,
     sample: "样本",

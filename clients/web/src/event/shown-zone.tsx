@@ -1,13 +1,12 @@
 import type { Client, Zone } from "ballworld";
 import { useEffect } from "preact/hooks";
 import { zoneTitle } from "../stage/strings";
+import { isRaffleBoard, takesDrops } from "../stage/zones";
 import { localize } from "../ui/i18n";
 import { Tabs } from "../ui/tabs";
 import { useLive } from "../ui/use-client";
 
 const ZONES = localize("Zones", "区域");
-
-export const takesDrops = (zone: Zone) => zone.geometry.mouth !== undefined;
 
 /** The zone in `?zone=`, if the page's address names one. */
 export const ZONE_IN_ADDRESS = new URLSearchParams(location.search).get("zone");
@@ -16,9 +15,11 @@ export const ZONE_IN_ADDRESS = new URLSearchParams(location.search).get("zone");
 export function useShownZone(client: Client, wanted: string | null): Zone | undefined {
   const zones = useLive(client, "scene")?.zones ?? [];
   const raffle = useLive(client, "raffle");
-  const drawing = raffle?.phase === "countdown" || raffle?.phase === "falling";
-  const name = drawing ? raffle.zone : wanted;
-  const zone = zones.find((each) => each.name === name) ?? zones.find(takesDrops) ?? zones.at(0);
+  const zone =
+    zones.find((each) => isRaffleBoard(raffle, each)) ??
+    zones.find(({ name }) => name === wanted) ??
+    zones.find(takesDrops) ??
+    zones.at(0);
   useEffect(() => {
     if (zone) client.subscribe({ zones: [zone.name] });
   }, [client, zone?.name]);

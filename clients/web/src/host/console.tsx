@@ -1,13 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { type Aids, hasLesson, Lesson } from "../classroom/lesson";
+import { hasLesson, Lesson } from "../classroom/lesson";
 import { useShownZone } from "../event/shown-zone";
-import { Badge, ConnectionBadge } from "../ui/connection";
+import type { Aids } from "../stage/props";
+import { Badge } from "../ui/badge";
+import { ConnectionBadge } from "../ui/connection";
 import { localize } from "../ui/i18n";
 import { Icon, type IconName, Logo } from "../ui/icon";
+import { roundTitle } from "../ui/leaderboard";
 import { Tabs } from "../ui/tabs";
-import { useMediaQuery } from "../ui/theme";
 import { useLive } from "../ui/use-client";
+import { useMediaQuery } from "../ui/use-media-query";
 import { GamePanel } from "./game-panel";
 import { HistoryPanel } from "./history-panel";
 import { Monitor } from "./monitor";
@@ -22,7 +25,6 @@ const t = localize(
     title: "Host",
     sections: "Sections",
     screen: "Big screen",
-    round: (round: number) => `Round ${round}`,
     game: "Game",
     raffle: "Raffle",
     players: "Players",
@@ -34,7 +36,6 @@ const t = localize(
     title: "主持台",
     sections: "栏目",
     screen: "大屏幕",
-    round: (round) => `第 ${round} 轮`,
     game: "游戏",
     raffle: "抽奖",
     players: "玩家",
@@ -85,7 +86,7 @@ export function Console({ client, onSignOut }: PanelProps & { onSignOut: () => v
           <Logo />
           <Badge>{t.title}</Badge>
         </h1>
-        {round !== undefined && <strong class="muted">{t.round(round)}</strong>}
+        {round !== undefined && <strong class="muted">{roundTitle(round)}</strong>}
         <ConnectionBadge client={client} />
         <a class="button button-small" href="screen" target="_blank" rel="noopener">
           <Icon name="screen" />

@@ -2,13 +2,15 @@ import type { Status } from "ballworld";
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/button";
+import { dropCountsWith } from "../ui/drop-counts";
 import { Form, Switch } from "../ui/field";
-import { formatNumber, localize } from "../ui/i18n";
+import { localize } from "../ui/i18n";
+import { NumberField, SelectField } from "../ui/inputs";
 import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
+import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
 import { Health } from "./health";
-import { NumberField, SelectField } from "./inputs";
-import { Card, Guarded, order, type PanelProps } from "./parts";
+import { Card, Guarded, type PanelProps } from "./parts";
 
 const t = localize(
   {
@@ -61,15 +63,12 @@ const t = localize(
   },
 );
 
-const DROP_COUNTS = [1, 10, 100, 10_000];
-
 function Limits({ client, status }: PanelProps & { status: Status }) {
   const [perPlayer, setPerPlayer] = useState(status.drops_per_player || undefined);
   const [atOnce, setAtOnce] = useState(status.drop_count);
   const limits = { drops_per_player: perPlayer ?? 0, drop_count: atOnce };
   const changed =
     limits.drops_per_player !== status.drops_per_player || atOnce !== status.drop_count;
-  const counts = [...new Set([...DROP_COUNTS, atOnce])].sort((a, b) => a - b);
   return (
     <Form
       class="stack"
@@ -88,7 +87,7 @@ function Limits({ client, status }: PanelProps & { status: Status }) {
         <SelectField
           label={t.atOnce}
           hint={t.atOnceHint}
-          options={counts.map((count) => [count, formatNumber(count)])}
+          options={dropCountsWith(atOnce)}
           value={atOnce}
           onValue={setAtOnce}
         />

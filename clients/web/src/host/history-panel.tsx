@@ -1,8 +1,8 @@
 import { RAFFLE_WORDS, Winners } from "../event/raffle-parts";
 import { useFetched } from "../event/use-fetched";
-import { Badge } from "../ui/connection";
+import { Badge } from "../ui/badge";
 import { counted, formatNumber, LANGUAGE, localize } from "../ui/i18n";
-import { Leaderboard } from "../ui/leaderboard";
+import { hasScores, Leaderboard, roundTitle } from "../ui/leaderboard";
 import { useLive } from "../ui/use-client";
 import { DownloadButton } from "./files";
 import { Card, type PanelProps } from "./parts";
@@ -11,7 +11,6 @@ import { RecordButton } from "./raffle/record-button";
 const t = localize(
   {
     rounds: "Rounds",
-    round: (round: number) => `Round ${round}`,
     now: "Now",
     results: (count: number) => counted(count, "result"),
     allResults: "All results (CSV)",
@@ -22,7 +21,6 @@ const t = localize(
   },
   {
     rounds: "轮次",
-    round: (round) => `第 ${round} 轮`,
     now: "进行中",
     results: (count) => `${formatNumber(count)} 条结果`,
     allResults: "全部结果（CSV）",
@@ -57,7 +55,7 @@ function PastRounds({ client }: PanelProps) {
           <li key={round}>
             <div>
               <h3>
-                {t.round(round)} {!ended && <Badge tone="good">{t.now}</Badge>}
+                {roundTitle(round)} {!ended && <Badge tone="good">{t.now}</Badge>}
               </h3>
               <p class="field-note">
                 {[scene, when(started), t.results(results)].filter(Boolean).join(" · ")}
@@ -70,7 +68,7 @@ function PastRounds({ client }: PanelProps) {
             >
               CSV
             </DownloadButton>
-            {leaderboard.length > 0 && <Leaderboard leaders={leaderboard} rows={TOP_PLACES} />}
+            {hasScores(leaderboard) && <Leaderboard leaders={leaderboard} rows={TOP_PLACES} />}
           </li>
         ))}
       </ol>

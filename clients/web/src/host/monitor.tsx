@@ -1,16 +1,18 @@
 import type { Zone } from "ballworld";
 import { useState } from "preact/hooks";
-import { takesDrops, ZoneTabs } from "../event/shown-zone";
+import { ZoneTabs } from "../event/shown-zone";
 import type { Aids } from "../stage/props";
 import { Stage } from "../stage/stage";
 import { zoneTitle } from "../stage/strings";
+import { takesDrops } from "../stage/zones";
 import { Button } from "../ui/button";
 import { WorldNotices } from "../ui/connection";
 import { Form } from "../ui/field";
 import { localize } from "../ui/i18n";
+import { NumberInput } from "../ui/inputs";
+import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
-import { NumberInput } from "./inputs";
-import { Guarded, order, type PanelProps } from "./parts";
+import { Guarded, type PanelProps } from "./parts";
 
 const t = localize(
   {

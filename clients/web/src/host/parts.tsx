@@ -1,11 +1,11 @@
-import type { Ack, Client, HostCommand, PlayerCommand } from "ballworld";
+import type { Client } from "ballworld";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button, type ButtonProps } from "../ui/button";
 import { FormDialog } from "../ui/dialog";
 import { Field } from "../ui/field";
 import { localize } from "../ui/i18n";
-import { toast, toastFailure } from "../ui/toasts";
+import { toast } from "../ui/toasts";
 
 const t = localize(
   { copy: (what: string) => `Copy: ${what}`, copied: "Copied" },
@@ -14,21 +14,6 @@ const t = localize(
 
 export interface PanelProps {
   client: Client;
-}
-
-/** Sends a command, and says `done` or why it was refused. A refusal resolves to undefined. */
-export async function order(
-  client: Client,
-  command: HostCommand | PlayerCommand,
-  done?: string,
-): Promise<Ack | undefined> {
-  try {
-    const ack = await client.send(command);
-    if (done) toast(done, "good");
-    return ack;
-  } catch (failure) {
-    toastFailure(failure);
-  }
 }
 
 export function Card(props: {

@@ -1,14 +1,15 @@
 import type { Players } from "ballworld";
 import { useState } from "preact/hooks";
 import { useFetched } from "../event/use-fetched";
+import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
-import { Badge } from "../ui/connection";
 import { FormDialog } from "../ui/dialog";
 import { counted, formatNumber, localize } from "../ui/i18n";
 import { Ball } from "../ui/icon";
+import { TextField } from "../ui/inputs";
+import { order } from "../ui/order";
 import { explain } from "../ui/refusals";
-import { TextField } from "./inputs";
-import { Card, Guarded, order, type PanelProps } from "./parts";
+import { Card, Guarded, type PanelProps } from "./parts";
 
 const t = localize(
   {

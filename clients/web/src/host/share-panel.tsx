@@ -5,7 +5,8 @@ import { Button } from "../ui/button";
 import { localize } from "../ui/i18n";
 import { Icon } from "../ui/icon";
 import { BASE } from "../ui/memory";
-import { Card, CopyField, Guarded, order, type PanelProps } from "./parts";
+import { order } from "../ui/order";
+import { Card, CopyField, Guarded, type PanelProps } from "./parts";
 
 const t = localize(
   {

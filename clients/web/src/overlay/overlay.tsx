@@ -1,11 +1,12 @@
 import type { Client, Raffle } from "ballworld";
-import { Landings, type News, useNews } from "../event/landings";
+import { Landings } from "../event/landings";
 import { Countdown, Prizes, RAFFLE_WORDS, Winners } from "../event/raffle-parts";
 import { Reveal } from "../event/reveal";
 import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
+import { type News, useNews } from "../event/use-news";
 import { useDrawnRaffle } from "../stage/drawn-raffle";
 import { Stage } from "../stage/stage";
-import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
+import { hasScores, LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
 import { useClient, useLive } from "../ui/use-client";
 import { useFreshWinners } from "./use-fresh-winners";
 
@@ -16,7 +17,7 @@ function Scores({ client, news }: { client: Client; news: News }) {
   const leaders = useLive(client, "totals")?.leaderboard ?? [];
   return (
     <>
-      {leaders.some(({ score }) => score !== 0) && (
+      {hasScores(leaders) && (
         <section class="card">
           <h2 class="eyebrow">{LEADERBOARD_TITLE}</h2>
           <Leaderboard leaders={leaders} rows={ROWS} />

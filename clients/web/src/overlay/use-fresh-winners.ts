@@ -1,6 +1,7 @@
 import type { Client, Raffle, Winner } from "ballworld";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { revealMs } from "../event/reveal";
+import { cancelAll } from "../ui/use-client";
 
 const LINGER_MS = 8000;
 
@@ -18,7 +19,7 @@ export function useFreshWinners(client: Client): Winner[] | null {
   const [winners, setWinners] = useState<Winner[] | null>(null);
   useLayoutEffect(() => {
     let known: string | undefined;
-    const cancels = [
+    return cancelAll(
       client.on("welcome", () => {
         known = undefined;
         setWinners(null);
@@ -28,10 +29,7 @@ export function useFreshWinners(client: Client): Winner[] | null {
         if (known !== undefined && now !== known) setWinners(raffle && now ? raffle.winners : null);
         known = now;
       }),
-    ];
-    return () => {
-      for (const cancel of cancels) cancel();
-    };
+    );
   }, [client]);
 
   useEffect(() => {

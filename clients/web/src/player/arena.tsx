@@ -4,10 +4,11 @@ import { hasLesson } from "../classroom/lesson";
 import { CROWD } from "../stage/director";
 import { sum } from "../stage/odds";
 import type { StageProps } from "../stage/props";
-import { isRaffleBoard, Stage } from "../stage/stage";
+import { Stage } from "../stage/stage";
 import { zoneTitle } from "../stage/strings";
+import { isRaffleBoard, takesDrops } from "../stage/zones";
 import { Button } from "../ui/button";
-import { toastFailure } from "../ui/toasts";
+import { order } from "../ui/order";
 import { t } from "./strings";
 
 interface ArenaProps {
@@ -36,17 +37,14 @@ function inColumns(zones: Zone[]): Zone[][] {
 }
 
 function hintFor(zone: Zone): string {
-  if (zone.geometry.mouth) return t.dropHint;
+  if (takesDrops(zone)) return t.dropHint;
   // A crowd opens zoomed in, where a drag pans.
   return zone.rule === "encounter" || (zone.count ?? 0) > CROWD ? t.glideHint : t.spawnHint;
 }
 
 /** The zones in view, as large as they fit. */
 export function Arena({ client, zones, stageProps, studying, onStudy }: ArenaProps) {
-  const play = useCallback(
-    (command: Drop | Spawn) => client.send(command).catch(toastFailure),
-    [client],
-  );
+  const play = useCallback((command: Drop | Spawn) => order(client, command), [client]);
   const columns = inColumns(zones);
   const aspects = columns.map((column) => 1 / sum(column.map(tallness)));
   return (
@@ -69,7 +67,9 @@ export function Arena({ client, zones, stageProps, studying, onStudy }: ArenaPro
                       label={t.lesson}
                       aria-pressed={zone.name === studying}
                       onClick={() => onStudy(zone.name === studying ? undefined : zone.name)}
-                    />
+                    >
+                      <span>{t.lesson}</span>
+                    </Button>
                   )}
                 </header>
                 <Stage client={client} zone={zone} onCommand={play} {...stageProps(zone)} />

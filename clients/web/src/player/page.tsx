@@ -1,13 +1,14 @@
 import type { Client, Raffle, Scene, Zone } from "ballworld";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { type Aids, hasLesson, Lesson } from "../classroom/lesson";
+import { hasLesson, Lesson } from "../classroom/lesson";
 import { useDrawnRaffle } from "../stage/drawn-raffle";
-import { isRaffleBoard } from "../stage/stage";
+import type { Aids } from "../stage/props";
 import { zoneTitle } from "../stage/strings";
+import { isRaffleBoard } from "../stage/zones";
 import { WorldNotices } from "../ui/connection";
 import { Tabs } from "../ui/tabs";
-import { useMediaQuery } from "../ui/theme";
 import { useLive } from "../ui/use-client";
+import { useMediaQuery } from "../ui/use-media-query";
 import { Arena } from "./arena";
 import { usePlayerClient } from "./connect";
 import { Header } from "./header";

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t as stage } from "../stage/strings";
 import { Button } from "../ui/button";
 import { formatNumber } from "../ui/i18n";
-import { toastFailure } from "../ui/toasts";
+import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
 import { t } from "./strings";
 
@@ -28,7 +28,6 @@ function useAnnouncement(client: Client) {
     };
     const cancel = client.on("landed", (landed) => {
       if (landed.player !== client.player?.id) return;
-
       [count, points, last] = [count + 1, points + landed.points, landed];
       timer ??= window.setTimeout(announce, GATHER_MS);
     });
@@ -44,11 +43,11 @@ function useAnnouncement(client: Client) {
 export function PlayBar({ client, zone }: { client: Client; zone: Zone | undefined }) {
   const player = useLive(client, "player");
   const limit = useLive(client, "status")?.drops_per_player ?? 0;
+  const closed = useLive(client, "connection") === "closed";
   const announcement = useAnnouncement(client);
   const drops = zone?.board !== undefined;
   const score = player?.score ?? 0;
-  const play = () =>
-    client.send({ type: drops ? "drop" : "spawn", zone: zone?.name }).catch(toastFailure);
+  const play = () => order(client, { type: drops ? "drop" : "spawn", zone: zone?.name });
   return (
     <>
       {zone && (
@@ -61,7 +60,13 @@ export function PlayBar({ client, zone }: { client: Client; zone: Zone | undefin
               </strong>
             </p>
           )}
-          <Button kind="primary" size="large" icon={drops ? "drop" : "plus"} onClick={play}>
+          <Button
+            kind="primary"
+            size="large"
+            icon={drops ? "drop" : "plus"}
+            disabled={closed}
+            onClick={play}
+          >
             {drops ? t.drop : t.add}
           </Button>
         </div>

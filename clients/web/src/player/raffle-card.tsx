@@ -2,9 +2,10 @@ import "./raffle-card.css";
 import type { Client, Player, Raffle } from "ballworld";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/button";
+import { Form } from "../ui/field";
 import { Icon } from "../ui/icon";
 import { Rank } from "../ui/leaderboard";
-import { toastFailure } from "../ui/toasts";
+import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
 import { t } from "./strings";
 
@@ -23,7 +24,7 @@ function headline(raffle: Raffle, player: Player | null): string {
   if (raffle.phase === "countdown") return t.starting;
   if (player?.entered === raffle.id) return t.entered(player.name);
   if (raffle.entry === "list") return t.fromList;
-  return raffle.phase === "closed" ? t.closed : raffle.prizes.join(" · ");
+  return raffle.phase === "closed" ? t.closed : raffle.prizes.join("\u00a0· ");
 }
 
 /** A raffle as one player sees it, from entering to the winners. */
@@ -47,6 +48,7 @@ export function RaffleCard({ client, raffle, following, onFollow }: RaffleCardPr
         <div>
           <h2 class="eyebrow">{`${t.raffle} · ${t.entrants(raffle.entrant_count)}`}</h2>
           <p role="status">{headline(raffle, player)}</p>
+          {phase === "open" && entered && <small>{t.nameHint}</small>}
         </div>
       </header>
       {phase === "open" && raffle.entry !== "list" && !entered && (
@@ -78,12 +80,7 @@ function EntryForm({ client, needsCode }: { client: Client; needsCode: boolean }
     () => new URLSearchParams(location.hash.slice(1)).get("code") ?? "",
   );
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        client.send({ type: "enter", code: needsCode ? code : undefined }).catch(toastFailure);
-      }}
-    >
+    <Form onSubmit={() => order(client, { type: "enter", code: needsCode ? code : undefined })}>
       {needsCode && (
         <input
           aria-label={t.code}
@@ -99,6 +96,6 @@ function EntryForm({ client, needsCode }: { client: Client; needsCode: boolean }
       <Button type="submit" kind="gold">
         {t.enter}
       </Button>
-    </form>
+    </Form>
   );
 }

@@ -1,22 +1,20 @@
 import type { Client, Zone } from "ballworld";
 import { useState } from "preact/hooks";
-import { Landings, type News, useNews } from "../event/landings";
+import { Landings } from "../event/landings";
 import { useShownZone, ZONE_IN_ADDRESS } from "../event/shown-zone";
+import { type News, useNews } from "../event/use-news";
 import { useDrawnRaffle } from "../stage/drawn-raffle";
 import { Stage } from "../stage/stage";
 import { ConnectionBadge, WorldNotices } from "../ui/connection";
 import { localize } from "../ui/i18n";
 import { Icon, Logo } from "../ui/icon";
-import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
+import { LEADERBOARD_TITLE, Leaderboard, roundTitle } from "../ui/leaderboard";
 import { useClient, useLive } from "../ui/use-client";
 import { Controls } from "./controls";
 import { Invitation } from "./invitation";
 import { RaffleShow } from "./raffle-show";
 
-const t = localize(
-  { play: "Scan to play", round: (round: number) => `Round ${round}` },
-  { play: "扫码参与", round: (round) => `第 ${round} 轮` },
-);
+const SCAN_TO_PLAY = localize("Scan to play", "扫码参与");
 
 interface PlayProps {
   client: Client;
@@ -43,7 +41,7 @@ function FreePlay({ client, news, zone }: PlayProps & { zone: Zone }) {
   const upright = scored && zone.width <= zone.height;
   return (
     <div class={`free-play ${upright ? "upright" : "wide"} ${scored ? "scored" : ""}`}>
-      <Invitation client={client} title={t.play} />
+      <Invitation client={client} title={SCAN_TO_PLAY} />
       <div class="show-stage">
         <Stage client={client} zone={zone} large />
       </div>
@@ -67,7 +65,7 @@ export function Screen() {
         </h1>
         <WorldNotices client={client} />
         <Controls client={client} zone={raffle ? undefined : zone} onZone={setWanted} />
-        {round !== undefined && <p class="muted">{t.round(round)}</p>}
+        {round !== undefined && <p class="muted">{roundTitle(round)}</p>}
         <ConnectionBadge client={client} />
       </header>
       <main>

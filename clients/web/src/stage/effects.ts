@@ -23,6 +23,7 @@ export class Effects {
   #effects: Effect[] = [];
   /** When the latest banners began. */
   #banners: number[] = [];
+  #bannersShown = 0;
 
   get active(): boolean {
     return this.#effects.length > 0;
@@ -43,6 +44,7 @@ export class Effects {
   /** Takes a place for a banner, if one is free. */
   claimBanner(now: number): boolean {
     this.#banners = this.#banners.filter((start) => now - start < BANNER_MS);
+    if (this.#banners.length === 0) this.#bannersShown = 0;
     if (this.#banners.length >= MAX_BANNERS) return false;
     this.#banners.push(now);
     return true;
@@ -50,10 +52,12 @@ export class Effects {
 
   points(at: Point, text: string, banner: boolean): void {
     if (!banner && this.#effects.length >= CROWDED) return;
+    // Banners that are up together take turns at two heights.
+    const lift = banner ? 2.5 * (this.#bannersShown++ % MAX_BANNERS) : 0;
     this.#add(banner ? BANNER_MS : 1000, (brush, age) => {
       const { camera, calm, em, palette } = brush.look;
       const { x, y } = camera.toScreen(at.x, at.y);
-      const rise = em * (0.8 + (calm ? 0 : (banner ? 4.5 : 3) * easeOut(age)));
+      const rise = em * (0.8 + lift + (calm ? 0 : (banner ? 4.5 : 3) * easeOut(age)));
       const size = (banner ? 1.45 : 1.15) * em;
       const maxWidth = camera.visible().width - size;
       const width = Math.min(brush.measure(text, size, 800), maxWidth) + size;

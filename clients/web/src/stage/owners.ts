@@ -4,7 +4,7 @@ import type { Point } from "./camera";
 import { t } from "./strings";
 
 /** Among more of one's own, rings single out nothing. */
-const MAX_RINGS = 150;
+const MAX_RINGS = 30;
 /** With more balls than this, names would hide the picture. */
 const MAX_NAMES = 12;
 const MAX_OWN_NAMES = 3;

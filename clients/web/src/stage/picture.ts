@@ -17,6 +17,7 @@ import { Pegs } from "./pegs";
 import type { StageProps } from "./props";
 import { ping } from "./sound";
 import { WebglDiscs } from "./webgl-discs";
+import { takesDrops } from "./zones";
 
 export interface Settings extends StageProps {
   odds: number[] | undefined;
@@ -118,9 +119,8 @@ export class Picture implements Controls {
   #listen(): void {
     const { client, zone } = this.#settings;
     const { signal } = this.#ending;
-    const takesDrops = zone.geometry.mouth !== undefined;
-    listenToPointer(this.#surface, this, takesDrops, signal);
-    listenToKeys(this.#surface, this, takesDrops, signal);
+    listenToPointer(this.#surface, this, takesDrops(zone), signal);
+    listenToKeys(this.#surface, this, takesDrops(zone), signal);
     // A 2D context can be lost too, and comes back blank.
     for (const canvas of this.#canvases) {
       canvas.addEventListener("contextrestored", () => this.#invalidate(), { signal });
@@ -139,7 +139,7 @@ export class Picture implements Controls {
 
   #takeFigures(): void {
     const { client, zone, odds } = this.#settings;
-    if (!zone.geometry.mouth) return;
+    if (!takesDrops(zone)) return;
     this.#stale.board = this.#board.setFigures(countsOf(client, zone), odds) || this.#stale.board;
     if (this.#stale.board || this.#shown.balls > 0) this.redraw();
   }
@@ -152,10 +152,10 @@ export class Picture implements Controls {
   #resize(): void {
     const { width, height } = this.#surface.getBoundingClientRect();
     const { zone, large, raffle } = this.#settings;
-    const smallest = zone.geometry.mouth ? 10 : 12;
+    const smallest = takesDrops(zone) ? 10 : 12;
     const em = large ? Math.max(13, height / 44) : clamp(height / 48, smallest, 17);
     const rim = Math.round(RIM * em);
-    const footer = zone.geometry.mouth && !raffle ? FOOTER * em : 0;
+    const footer = takesDrops(zone) && !raffle ? FOOTER * em : 0;
     Object.assign(this.#look, { width, height, em });
     this.camera.frame({
       x: rim,
@@ -201,7 +201,7 @@ export class Picture implements Controls {
     const { client, zone, raffle, calm, trace, sound = false } = this.#settings;
     this.#owners.update(view);
     const { own } = this.#owners;
-    if (this.playable && !zone.geometry.mouth) this.#director.open(view);
+    if (this.playable && !takesDrops(zone)) this.#director.open(view);
     const subject = this.#subject(view);
     const still = calm && subject === "crowd";
     this.#director.advance(subject, view, own.at(-1), now, still ? 0 : elapsedMs);
@@ -219,7 +219,7 @@ export class Picture implements Controls {
   #subject({ count }: ZoneView): Subject {
     const { client, zone, large, followOwn, raffle, calm } = this.#settings;
     // Under gravity a crowd has a shape, which is best seen whole.
-    if (large && count > CROWD && !zone.geometry.mouth && !zone.gravity) return "crowd";
+    if (large && count > CROWD && !takesDrops(zone) && !zone.gravity) return "crowd";
     if (followOwn && this.#owners.own.length > 0) return "own";
     if (!raffle || calm || client.raffle?.phase !== "falling") return "whole";
     if (client.raffle.winners.length === 0) return "leader";
@@ -246,7 +246,7 @@ export class Picture implements Controls {
       if (trace) this.#trace.paint(front, zone);
       if (view && arrows) paintArrows(front, view, zone);
       else if (view) this.#owners.paint(front, view, raffle, zone.geometry.slots[0]?.y);
-      if (view && !zone.geometry.mouth) paintLocator(front, zone, view.count);
+      if (view && !takesDrops(zone)) paintLocator(front, zone, view.count);
       this.#effects.paint(front, now);
     }
     stale.board = stale.discs = stale.marks = false;

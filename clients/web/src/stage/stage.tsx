@@ -1,20 +1,17 @@
 import "./stage.css";
-import type { Raffle, Zone } from "ballworld";
+import type { Zone } from "ballworld";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/button";
-import { useMediaQuery, useTheme } from "../ui/theme";
+import { useTheme } from "../ui/theme";
 import { useLive } from "../ui/use-client";
+import { useMediaQuery } from "../ui/use-media-query";
 import { ZOOM_STEP } from "./input";
 import { measuredAim, type Odds, useOdds } from "./odds";
 import { Picture, type Settings } from "./picture";
 import type { StageProps } from "./props";
 import { SlotTable } from "./slot-table";
 import { t, zoneTitle } from "./strings";
-
-/** Whether `zone` is, for now, the board of a raffle's countdown or fall. */
-export function isRaffleBoard(raffle: Raffle | null, zone: Zone): boolean {
-  return raffle?.zone === zone.name && (raffle.phase === "countdown" || raffle.phase === "falling");
-}
+import { isRaffleBoard, takesDrops } from "./zones";
 
 function oddsLegend(zone: Zone, { x }: Odds): string {
   if (zone.rule === "galton") return t.ideal;
@@ -60,7 +57,7 @@ export function Stage(props: StageProps) {
     picture.current?.steered();
   };
   const playable = onCommand !== undefined;
-  const keys = zone.geometry.mouth ? t.dropKeys : t.spawnKeys;
+  const keys = takesDrops(zone) ? t.dropKeys : t.spawnKeys;
   const access = playable
     ? ({ role: "application", tabIndex: 0, "aria-describedby": keysId } as const)
     : ({ role: "img" } as const);

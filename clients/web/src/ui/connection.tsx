@@ -1,6 +1,6 @@
 import type { Client } from "ballworld";
+import { Badge } from "./badge";
 import { localize } from "./i18n";
-import { Icon, type IconName } from "./icon";
 import { explain } from "./refusals";
 import { useLive } from "./use-client";
 
@@ -28,17 +28,6 @@ const t = localize(
     slow: (speed) => `慢动作 ×${speed}`,
   },
 );
-
-export type BadgeTone = "plain" | "good" | "gold" | "danger";
-
-export function Badge(props: { tone?: BadgeTone; icon?: IconName; children: string }) {
-  return (
-    <span class={`badge badge-${props.tone ?? "plain"}`}>
-      {props.icon && <Icon name={props.icon} />}
-      {props.children}
-    </span>
-  );
-}
 
 const TONES = {
   connecting: "plain",

@@ -13,7 +13,7 @@ interface DialogProps {
 }
 
 /** A modal dialog, open for as long as it is rendered. Escape calls `onClose`. */
-export function Dialog({ title, onClose, children }: DialogProps) {
+function Dialog({ title, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "preact";
 import { useState } from "preact/hooks";
-import { Field } from "../ui/field";
+import { Field } from "./field";
 
 interface ValueProps<Value> {
   value: Value;

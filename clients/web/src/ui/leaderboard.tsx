@@ -9,6 +9,13 @@ const t = localize(
 
 export const LEADERBOARD_TITLE = t.title;
 
+export const roundTitle = localize(
+  (round: number) => `Round ${round}`,
+  (round) => `第 ${round} 轮`,
+);
+
+export const hasScores = (leaders: Leader[]) => leaders.some(({ score }) => score !== 0);
+
 /** A place in an order, as a medal for the first three. */
 export function Rank({ place }: { place: number }) {
   return <span class={place <= 3 ? `rank rank-medal rank-${place}` : "rank"}>{place}</span>;

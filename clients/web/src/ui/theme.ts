@@ -1,18 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useMediaQuery } from "./use-media-query";
 
-export type Theme = "light" | "dark";
-
-export function useMediaQuery(query: string): boolean {
-  const [matches, setMatches] = useState(() => matchMedia(query).matches);
-  useEffect(() => {
-    const media = matchMedia(query);
-    const update = () => setMatches(media.matches);
-    update();
-    media.addEventListener("change", update);
-    return () => media.removeEventListener("change", update);
-  }, [query]);
-  return matches;
-}
+type Theme = "light" | "dark";
 
 const DARK = "(prefers-color-scheme: dark)";
 

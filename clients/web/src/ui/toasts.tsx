@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon, type IconName } from "./icon";
 import { explain } from "./refusals";
 
-type Tone = "plain" | "good" | "gold" | "danger";
+type Tone = "good" | "danger";
 
 interface Toast {
   text: string;
@@ -10,9 +10,7 @@ interface Toast {
 }
 
 const ICONS: Record<Tone, IconName> = {
-  plain: "info",
   good: "check",
-  gold: "trophy",
   danger: "alert",
 };
 const MAX_TOASTS = 3;
@@ -22,7 +20,7 @@ const READING_MS_PER_CHARACTER = 50;
 let show: ((toast: Toast) => void) | undefined;
 
 /** Shows a line for a few seconds, and reads it out. Repeating it keeps it up for longer. */
-export function toast(text: string, tone: Tone = "plain"): void {
+export function toast(text: string, tone: Tone): void {
   show?.({ text, tone });
 }
 

@@ -3,9 +3,16 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { BASE, recall, remember } from "./memory";
 
 /** Each has a remembered token of its own, so a host can also play in the same browser. */
-export type Identity = "player" | "host" | "display";
+type Identity = "player" | "host" | "display";
 
 const REOPEN_MS = 3000;
+
+/** Joins the cancellations that subscriptions return into one, for an effect to return. */
+export const cancelAll =
+  (...cancels: (() => void)[]) =>
+  () => {
+    for (const cancel of cancels) cancel();
+  };
 
 /**
  * Connects as the same player as last time, and stops snapshots while the tab is hidden.
@@ -34,18 +41,15 @@ export function useClient(identity: Identity, options: ClientOptions = {}): Clie
       if (client.closeReason?.code === "kicked") remember(key, undefined);
       timer = window.setTimeout(() => setAttempt(attempt + 1), REOPEN_MS);
     };
-    const cancels = [
-      client.on("player", () => remember(key, client.token)),
-      client.on("connection", (state) => state === "closed" && reopenDisplay()),
-    ];
     followVisibility();
     document.addEventListener("visibilitychange", followVisibility);
-    return () => {
-      document.removeEventListener("visibilitychange", followVisibility);
-      for (const cancel of cancels) cancel();
-      clearTimeout(timer);
-      client.close();
-    };
+    return cancelAll(
+      client.on("player", () => remember(key, client.token)),
+      client.on("connection", (state) => state === "closed" && reopenDisplay()),
+      () => document.removeEventListener("visibilitychange", followVisibility),
+      () => clearTimeout(timer),
+      () => client.close(),
+    );
   }, [client]);
 
   return client;

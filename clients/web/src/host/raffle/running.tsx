@@ -1,10 +1,11 @@
 import type { Raffle, Winner } from "ballworld";
 import { useState } from "preact/hooks";
 import { Entrants, Hashes, Prizes, RAFFLE_WORDS, Winners } from "../../event/raffle-parts";
-import { Badge } from "../../ui/connection";
+import { Badge } from "../../ui/badge";
 import { localize } from "../../ui/i18n";
-import { SelectField } from "../inputs";
-import { Card, CopyField, Guarded, order, type PanelProps } from "../parts";
+import { SelectField } from "../../ui/inputs";
+import { order } from "../../ui/order";
+import { Card, CopyField, Guarded, type PanelProps } from "../parts";
 import { Codes } from "./codes";
 import { RecordButton, recordFile } from "./record-button";
 
@@ -104,6 +105,14 @@ function Entries({ client, raffle }: RaffleProps) {
     <>
       <Prizes prizes={raffle.prizes} rows={PRIZES_SHOWN} />
       <div class="row card-footer">
+        <Guarded
+          icon="lock"
+          disabled={raffle.phase !== "open"}
+          question={t.closing}
+          onConfirm={() => order(client, { type: "close_raffle" })}
+        >
+          {t.closing.action}
+        </Guarded>
         <SelectField
           label={t.countdown}
           options={COUNTDOWNS.map((count) => [count, t.seconds(count)])}
@@ -119,15 +128,6 @@ function Entries({ client, raffle }: RaffleProps) {
         >
           {t.starting.action}
         </Guarded>
-        {raffle.phase === "open" && (
-          <Guarded
-            icon="lock"
-            question={t.closing}
-            onConfirm={() => order(client, { type: "close_raffle" })}
-          >
-            {t.closing.action}
-          </Guarded>
-        )}
         <Abandon client={client} />
       </div>
       {/* Below the buttons, which must not move as people enter. */}
@@ -144,7 +144,11 @@ function Drawing({ client, raffle }: RaffleProps) {
           {raffle.countdown}
         </p>
       )}
-      <Winners winners={raffle.winners} />
+      {raffle.winners.length > 0 ? (
+        <Winners winners={raffle.winners} />
+      ) : (
+        <Prizes prizes={raffle.prizes} rows={PRIZES_SHOWN} />
+      )}
       <div class="row card-footer">
         <Abandon client={client} />
       </div>

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { Button } from "../../ui/button";
 import { Form } from "../../ui/field";
 import { localize } from "../../ui/i18n";
+import { NumberField, SelectField, TextField } from "../../ui/inputs";
 import { useLive } from "../../ui/use-client";
 import { OpenFileButton } from "../files";
-import { NumberField, SelectField, TextField } from "../inputs";
 import { Card, type PanelProps } from "../parts";
 import { wordsOf } from "../refusal";
 

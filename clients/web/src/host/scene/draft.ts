@@ -7,10 +7,6 @@ const TYPING_PAUSE_MS = 250;
 const SPARE_COLUMNS = 3;
 const SPARE_ROWS = 26 / 3;
 
-export function fileOf({ name, zones }: Scene): SceneFile {
-  return { name, zones: zones.map(({ geometry: _, ...zone }) => zone) };
-}
-
 /** Changes a zone's board, and resizes the zone along each side that the change affects. */
 export function withBoard(zone: ZoneFile, change: Board): ZoneFile {
   const board = { ...zone.board, ...change };

@@ -2,14 +2,16 @@ import type { BallworldError, SceneFile, ZoneFile } from "ballworld";
 import { useMemo, useState } from "preact/hooks";
 import { useFetched } from "../../event/use-fetched";
 import { zoneTitle } from "../../stage/strings";
+import { fileOf } from "../../stage/zones";
 import { Button } from "../../ui/button";
+import { TextField } from "../../ui/inputs";
+import { order } from "../../ui/order";
 import { Tabs } from "../../ui/tabs";
 import { useLive } from "../../ui/use-client";
 import { DownloadButton, OpenFileButton } from "../files";
-import { TextField } from "../inputs";
-import { Guarded, order, type PanelProps } from "../parts";
+import { Guarded, type PanelProps } from "../parts";
 import { wordsOf } from "../refusal";
-import { fileOf, renamedFor, useVerdict } from "./draft";
+import { renamedFor, useVerdict } from "./draft";
 import { placeOf } from "./place";
 import { Preview } from "./preview";
 import { t } from "./strings";
@@ -91,7 +93,6 @@ export function ScenePanel({ client }: PanelProps) {
             value={scene.name ?? ""}
             onValue={(name) => edit({ ...scene, name })}
           />
-
           <Menu label={t.startFrom} items={builtIn} onPick={(item) => edit(item.scene, 0)} />
           <OpenFileButton accept=".json,.jsonc,.txt" onText={load}>
             {t.load}

@@ -1,7 +1,7 @@
 import type { Prize } from "ballworld";
 import { useId } from "preact/hooks";
 import { Button } from "../../ui/button";
-import { NumberInput } from "../inputs";
+import { NumberInput } from "../../ui/inputs";
 import { t } from "./strings";
 
 interface SlotsProps {

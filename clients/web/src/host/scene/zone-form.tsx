@@ -1,7 +1,7 @@
 import type { Board, Rule, Zone, ZoneFile } from "ballworld";
 import type { ComponentChildren } from "preact";
 import { Switch } from "../../ui/field";
-import { NumberField, SelectField, TextField } from "../inputs";
+import { NumberField, SelectField, TextField } from "../../ui/inputs";
 import { withBoard } from "./draft";
 import { Slots } from "./slots";
 import { t } from "./strings";
