@@ -90,7 +90,7 @@ class MessageFields {
     const auto value = text(key);
     if (!value) return std::nullopt;
     const auto* found = std::ranges::find(names, *value);
-    if (found == names.end()) refuse(key, "must be one of " + listed(names));
+    if (found == names.end()) refuse(key, "must be one of " + comma_list(names));
     return static_cast<Enum>(found - names.begin());
   }
 
@@ -98,7 +98,7 @@ class MessageFields {
   void refuse_unread() const {
     for (const auto& field : object_.items()) {
       if (std::ranges::count(known_, field.key()) == 0) {
-        refuse(field.key().substr(0, kMaxQuotedBytes), "is not one of " + listed(known_));
+        refuse(field.key().substr(0, kMaxQuotedBytes), "is not one of " + comma_list(known_));
       }
     }
   }
@@ -127,13 +127,6 @@ class MessageFields {
   static std::string plain(double value) {
     return value == std::floor(value) ? std::to_string(static_cast<std::int64_t>(value))
                                       : nlohmann::json(value).dump();
-  }
-
-  template <typename Names>
-  static std::string listed(const Names& names) {
-    std::string list;
-    for (const auto name : names) list.append(list.empty() ? "" : ", ").append(name);
-    return list;
   }
 
   const nlohmann::json& object_;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ std::string fold_name(std::string_view name);
 
 std::optional<sim::Color> parse_color(std::string_view text);
 std::string write_color(sim::Color color);
+
+/// "a, b, c".
+std::string comma_list(std::span<const std::string_view> words);
 
 /// `text` as a quoted JSON string, for messages written too often to build a tree.
 /// Invalid UTF-8 becomes U+FFFD.

@@ -1,6 +1,6 @@
 #include <cstdlib>
-#include <iostream>
 
+#include "server/print_result.hpp"
 #include "server/store/folder.hpp"
 #include "server/store/reader.hpp"
 #include "server/subcommands.hpp"
@@ -8,7 +8,7 @@
 namespace ballworld::server {
 
 int host_link(const std::string& data) {
-  std::cout << store::Reader(store::existing_database(data)).identity().host_link << '\n';
+  print_result(store::Reader(store::existing_database(data)).identity().host_link);
   return EXIT_SUCCESS;
 }
 

@@ -10,8 +10,8 @@
 
 #include "ballworld/sim/layout.hpp"
 #include "protocol/text.hpp"
+#include "server/input_files.hpp"
 #include "server/print_result.hpp"
-#include "server/scenes/built_in.hpp"
 #include "server/subcommands.hpp"
 #include "server/threads/workers.hpp"
 #include "server/usage_error.hpp"
@@ -81,12 +81,9 @@ std::string odds_as_json(const sim::ZoneSpec& zone, const sim::Odds& measured) {
 }  // namespace
 
 int odds(const OddsOptions& options) {
-  const auto scene = load_scene(options.scene);
-  if (!scene) {
-    throw UsageError(scene.error().message);
-  }
-  const auto zone = std::ranges::find_if(scene->zones, sim::takes_drops);
-  if (zone == scene->zones.end()) {
+  const sim::Scene scene = load_scene(options.scene);
+  const auto zone = std::ranges::find_if(scene.zones, sim::takes_drops);
+  if (zone == scene.zones.end()) {
     throw UsageError(options.scene + " has no board and no galton zone, so it has no odds");
   }
   sim::OddsRequest request{options.drops, options.x, options.seed};

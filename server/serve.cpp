@@ -8,8 +8,8 @@
 #include <iostream>
 
 #include "server/game/runner.hpp"
+#include "server/input_files.hpp"
 #include "server/relay/publisher.hpp"
-#include "server/scenes/built_in.hpp"
 #include "server/stop_signal.hpp"
 #include "server/subcommands.hpp"
 #include "server/threads/workers.hpp"
@@ -17,13 +17,6 @@
 
 namespace ballworld::server {
 namespace {
-
-std::optional<sim::Scene> scene_option(const std::optional<std::string>& name_or_path) {
-  if (!name_or_path) return std::nullopt;
-  auto scene = load_scene(*name_or_path);
-  if (!scene) throw UsageError(scene.error().message);
-  return std::move(*scene);
-}
 
 /// It must fit in a hello, and come through an Authorization header unchanged.
 void check_host_token(const std::string& token) {
@@ -51,7 +44,7 @@ int serve(const ServeOptions& options) {
   const StopSignal stop_signal;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk like any other
   if (options.host_token) check_host_token(*options.host_token);
-  auto scene = scene_option(options.scene);
+  auto scene = options.scene ? std::optional(load_scene(*options.scene)) : std::nullopt;
   Gateway gateway(options.gateway);
   std::optional<relay::Publisher> publisher;
   if (!options.nats.url.empty()) publisher.emplace(options.nats);

@@ -6,11 +6,10 @@
 
 #include "ballworld/sim/world.hpp"
 #include "protocol/text.hpp"
+#include "server/input_files.hpp"
 #include "server/print_result.hpp"
-#include "server/scenes/built_in.hpp"
 #include "server/subcommands.hpp"
 #include "server/threads/workers.hpp"
-#include "server/usage_error.hpp"
 
 namespace ballworld::server {
 namespace {
@@ -45,12 +44,8 @@ std::string simulated_zones(sim::World& world, bool with_balls) {
 }  // namespace
 
 int simulate(const SimulateOptions& options) {
-  auto scene = load_scene(options.scene);
-  if (!scene) {
-    throw UsageError(scene.error().message);
-  }
   const auto workers = make_workers(options.threads);
-  sim::World world(std::move(*scene), sim::Origin{.seed = options.seed},
+  sim::World world(load_scene(options.scene), sim::Origin{.seed = options.seed},
                    {workers.get(), !options.no_simd});
   for (std::uint64_t tick = 0; tick < options.warmup; ++tick) {
     world.step();

@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
 #include "server/game/raffle/audit.hpp"
+#include "server/input_files.hpp"
 #include "server/print_result.hpp"
 #include "server/subcommands.hpp"
 #include "server/usage_error.hpp"
@@ -17,13 +15,12 @@ constexpr std::size_t kMinExpectedDigits = 32;
 constexpr std::size_t kHashDigits = 64;
 
 std::string read_record(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text(raffle::kMaxRecordBytes + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (file.good()) throw UsageError(path + " is too large to be a raffle record");
-  if (!file.eof()) throw UsageError("cannot read " + path + ": " + std::strerror(errno));
-  text.resize(file.gcount());
-  return text;
+  auto text = read_file(path, raffle::kMaxRecordBytes);
+  if (!text) throw UsageError("cannot read " + path + ": " + text.error().message);
+  if (text->size() > raffle::kMaxRecordBytes) {
+    throw UsageError(path + " is too large to be a raffle record");
+  }
+  return std::move(*text);
 }
 
 /// The hash as people copy it from a screen, in groups or in capitals.

@@ -173,6 +173,10 @@ Admission World::spawn(const Spawn& spawn) {
   return state_->admit(spawn, &Zone::spawn);
 }
 
+std::optional<std::size_t> World::room_for(const Spawn& spawn, std::span<const BallId> balls) {
+  return state_->zones.at(spawn.zone)->room_for(spawn, balls);
+}
+
 void World::remove(std::size_t zone, std::span<const BallId> balls) {
   state_->zones.at(zone)->remove(balls);
 }

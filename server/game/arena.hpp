@@ -32,6 +32,9 @@ class Arena {
 
   [[nodiscard]] const sim::World& world() const { return world_; }
   sim::ZoneFrame capture(std::size_t zone);
+  std::optional<std::size_t> room_for(const sim::Spawn& spawn, std::span<const sim::BallId> balls) {
+    return world_.room_for(spawn, balls);
+  }
   sim::Forecast forecast(std::size_t zone, std::optional<sim::OwnerId> owner) {
     return world_.forecast(zone, owner);
   }

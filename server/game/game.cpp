@@ -85,7 +85,7 @@ Turn Game::stop(Now now) {
 void Game::step() {
   if (world().tick() % kTurnsPerSecond == 0) {
     for (std::size_t zone = 0; zone < zones_.size(); ++zone) {
-      arena_->remove(zone, zones_[zone].guests.take_expired(world().tick()));
+      evict(zone, zones_[zone].guests.expired(world().tick()));
     }
   }
   record(arena_->step());

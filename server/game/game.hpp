@@ -110,6 +110,9 @@ class Game {
                                                         bool board) const;
   [[nodiscard]] Refusal check_guest_drop(const Command& command, const Player& player,
                                          std::size_t zone, std::uint32_t count);
+  void evict(std::size_t zone, GuestBalls::Balls balls);
+  sim::Admission spawn_in_place_of(const sim::Spawn& request, const Player& player,
+                                   GuestBalls::Balls own);
   Outcome admitted(Player& player, const sim::Admission& admission);
   void notify(const Player& player);
   void announce_profile(Player& player);

@@ -28,54 +28,56 @@ std::size_t GuestBalls::held_by(const store::PlayerRow& owner) const {
   return held == owners_.end() ? 0 : held->second.size();
 }
 
-bool GuestBalls::oldest_is(std::uint64_t age, std::uint64_t tick) const {
-  return !balls_.empty() && balls_.begin()->second.tick + age <= tick;
+GuestBalls::Balls GuestBalls::oldest_of(const store::PlayerRow& owner, std::size_t count,
+                                        std::uint64_t tick) const {
+  Balls oldest = all_of(owner);
+  if (count == 0 || oldest.size() < count) return {};
+  oldest.resize(count);
+  return balls_.at(oldest.back()).tick + kProtectedTicks <= tick ? oldest : Balls{};
 }
 
-sim::BallId GuestBalls::take_oldest(Seniority owner) {
-  const auto held = owners_.find(owner);
-  const sim::BallId ball = held->second.front();
-  held->second.pop_front();
-  if (held->second.empty()) owners_.erase(held);
-  balls_.erase(ball);
-  return ball;
-}
-
-GuestBalls::Balls GuestBalls::take_own(const store::PlayerRow& owner, std::size_t count,
-                                       std::uint64_t tick) {
-  Balls taken;
-  if (count == 0 || held_by(owner) < count) return taken;
-  if (balls_.at(owners_.at(seniority(owner))[count - 1]).tick + kProtectedTicks > tick)
-    return taken;
-  while (taken.size() < count) taken.push_back(take_oldest(seniority(owner)));
-  return taken;
-}
-
-GuestBalls::Balls GuestBalls::take_for(const store::PlayerRow& player, std::size_t count,
-                                       std::uint64_t tick) {
-  Balls taken;
-  while (taken.size() < count && oldest_is(kProtectedTicks, tick)) {
-    taken.push_back(take_oldest(balls_.begin()->second.owner));
+GuestBalls::Balls GuestBalls::giving_way(const store::PlayerRow& player, Balls own,
+                                         std::size_t most, std::uint64_t tick) const {
+  const sim::BallId last_own = own.empty() ? 0 : own.back();
+  Balls going = std::move(own);
+  sim::BallId last_old = 0;
+  for (const auto& [id, ball] : balls_) {
+    if (going.size() >= most || ball.tick + kProtectedTicks > tick) break;
+    if (ball.owner != seniority(player) || id > last_own) going.push_back(id);
+    last_old = id;
   }
-  if (held_by(player) >= kFewBalls) return taken;
-  while (taken.size() < count && !owners_.empty() && owners_.rbegin()->first > seniority(player)) {
-    taken.push_back(take_oldest(owners_.rbegin()->first));
+  if (held_by(player) >= kFewBalls) return going;
+  for (auto owner = owners_.rbegin();
+       owner != owners_.rend() && owner->first > seniority(player) && going.size() < most;
+       ++owner) {
+    for (const sim::BallId id : owner->second) {
+      if (id > last_old && going.size() < most) going.push_back(id);
+    }
   }
-  return taken;
+  return going;
 }
 
-GuestBalls::Balls GuestBalls::take_expired(std::uint64_t tick) {
-  Balls taken;
-  while (balls_.size() > kNeverExpire && oldest_is(kLifetimeTicks, tick)) {
-    taken.push_back(take_oldest(balls_.begin()->second.owner));
+GuestBalls::Balls GuestBalls::expired(std::uint64_t tick) const {
+  Balls going;
+  for (const auto& [id, ball] : balls_) {
+    if (balls_.size() - going.size() <= kNeverExpire || ball.tick + kLifetimeTicks > tick) break;
+    going.push_back(id);
   }
-  return taken;
+  return going;
 }
 
-GuestBalls::Balls GuestBalls::take_all(const store::PlayerRow& owner) {
-  Balls taken;
-  while (held_by(owner) > 0) taken.push_back(take_oldest(seniority(owner)));
-  return taken;
+GuestBalls::Balls GuestBalls::all_of(const store::PlayerRow& owner) const {
+  const auto held = owners_.find(seniority(owner));
+  return held == owners_.end() ? Balls{} : Balls(held->second.begin(), held->second.end());
+}
+
+void GuestBalls::forget(const Balls& balls) {
+  for (const sim::BallId id : balls) {
+    const auto held = owners_.find(balls_.at(id).owner);
+    held->second.pop_front();
+    if (held->second.empty()) owners_.erase(held);
+    balls_.erase(id);
+  }
 }
 
 }  // namespace ballworld::server::game

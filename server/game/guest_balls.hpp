@@ -9,8 +9,7 @@
 
 namespace ballworld::server::game {
 
-/// The balls that guests have spawned in one zone, and which of them must give way. Each `take`
-/// forgets the balls that it returns, for the caller to remove from the world.
+/// The balls that guests have spawned in one zone, and which of them must give way.
 class GuestBalls {
  public:
   using Balls = std::vector<sim::BallId>;
@@ -20,12 +19,16 @@ class GuestBalls {
   [[nodiscard]] std::size_t held_by(const store::PlayerRow& owner) const;
 
   /// `count` of the owner's oldest, or none if fewer have had their time.
-  Balls take_own(const store::PlayerRow& owner, std::size_t count, std::uint64_t tick);
-  /// Up to `count` for a full zone: those that have had their time, and then, for a player who
-  /// holds few, those of the latest players to join after them.
-  Balls take_for(const store::PlayerRow& player, std::size_t count, std::uint64_t tick);
-  Balls take_expired(std::uint64_t tick);
-  Balls take_all(const store::PlayerRow& owner);
+  [[nodiscard]] Balls oldest_of(const store::PlayerRow& owner, std::size_t count,
+                                std::uint64_t tick) const;
+  /// Up to `most` that may give way in a full zone, in turn: `own` from `oldest_of`, those that
+  /// have had their time, and for a player who holds few, those of the latest to join after them.
+  [[nodiscard]] Balls giving_way(const store::PlayerRow& player, Balls own, std::size_t most,
+                                 std::uint64_t tick) const;
+  [[nodiscard]] Balls expired(std::uint64_t tick) const;
+  [[nodiscard]] Balls all_of(const store::PlayerRow& owner) const;
+  /// Takes the start of one of those lists.
+  void forget(const Balls& balls);
 
  private:
   using Seniority = std::pair<std::uint64_t, store::PlayerId>;
@@ -33,9 +36,6 @@ class GuestBalls {
     Seniority owner;
     std::uint64_t tick = 0;
   };
-
-  [[nodiscard]] bool oldest_is(std::uint64_t age, std::uint64_t tick) const;
-  sim::BallId take_oldest(Seniority owner);
 
   std::map<sim::BallId, Ball> balls_;
   std::map<Seniority, std::deque<sim::BallId>> owners_;

@@ -148,7 +148,7 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::Kick& kick
 
 void Game::remove_player(Player& player) {
   for (std::size_t zone = 0; zone < zones_.size(); ++zone) {
-    arena_->remove(zone, zones_[zone].guests.take_all(player.row));
+    evict(zone, zones_[zone].guests.all_of(player.row));
   }
   update_.must_show = true;
   if (raffle_) raffle_->withdraw(player.row.id);

@@ -11,7 +11,7 @@ namespace ballworld::server::game {
 namespace {
 
 /// A large ball may need the room of many small ones.
-constexpr std::size_t kMaxBallsGivingWay = 256;
+constexpr std::size_t kMaxBallsGivingWay = 500;
 
 Error count_over(std::uint32_t limit) {
   return {ErrorCode::ball_limit, fmt::format("count: at most {} at a time", limit), "count"};
@@ -110,6 +110,29 @@ Game::Refusal Game::check_guest_drop(const Command& command, const Player& playe
   return std::nullopt;
 }
 
+void Game::evict(std::size_t zone, GuestBalls::Balls balls) {
+  zones_[zone].guests.forget(balls);
+  arena_->remove(zone, std::move(balls));
+}
+
+/// The player's `own` balls leave, and others' as far as a full zone needs, unless it is refused.
+sim::Admission Game::spawn_in_place_of(const sim::Spawn& request, const Player& player,
+                                       GuestBalls::Balls own) {
+  sim::Admission admission = arena_->spawn(request);
+  if (admission.refusal != sim::Refusal::zone_full) {
+    if (admission.refusal == sim::Refusal::none) evict(request.zone, std::move(own));
+    return admission;
+  }
+  const std::size_t at_least = own.size();
+  GuestBalls::Balls leaving = zones_[request.zone].guests.giving_way(
+      player.row, std::move(own), kMaxBallsGivingWay, world().tick());
+  const std::optional<std::size_t> needed = arena_->room_for(request, leaving);
+  if (!needed) return admission;
+  leaving.resize(std::max(*needed, at_least));
+  evict(request.zone, std::move(leaving));
+  return arena_->spawn(request);
+}
+
 Game::Outcome Game::admitted(Player& player, const sim::Admission& admission) {
   switch (admission.refusal) {
     case sim::Refusal::wrong_zone:
@@ -175,7 +198,7 @@ Game::Outcome Game::apply(const Command& command, const protocol::Spawn& spawn) 
     if (spawn.count > kMaxSpawnCount) return count_over(kMaxSpawnCount);
     const std::size_t held = guests.held_by(player.row) + spawn.count;
     if (held > kMaxSpawnedPerPlayer) {
-      own = guests.take_own(player.row, held - kMaxSpawnedPerPlayer, tick);
+      own = guests.oldest_of(player.row, held - kMaxSpawnedPerPlayer, tick);
       if (own.empty()) {
         return Error{ErrorCode::ball_limit,
                      fmt::format("a player may have {} balls in a zone; wait a few seconds",
@@ -183,7 +206,6 @@ Game::Outcome Game::apply(const Command& command, const protocol::Spawn& spawn) 
       }
     }
   }
-  arena_->remove(*zone, std::move(own));
 
   const sim::Spawn request{.zone = *zone,
                            .x = spawn.x,
@@ -194,14 +216,7 @@ Game::Outcome Game::apply(const Command& command, const protocol::Spawn& spawn) 
                            .color = spawn.color.value_or(player.row.color),
                            .count = spawn.count,
                            .owner = player.row.id};
-  sim::Admission admission = arena_->spawn(request);
-  for (std::size_t room = spawn.count;
-       admission.refusal == sim::Refusal::zone_full && room <= kMaxBallsGivingWay; room *= 2) {
-    GuestBalls::Balls leaving = guests.take_for(player.row, room, tick);
-    if (leaving.empty()) break;
-    arena_->remove(*zone, std::move(leaving));
-    admission = arena_->spawn(request);
-  }
+  const sim::Admission admission = spawn_in_place_of(request, player, std::move(own));
   Outcome outcome = admitted(player, admission);
   if (std::holds_alternative<store::Ack>(outcome) && !command.host) {
     guests.add(player.row, admission.first, admission.count, tick);

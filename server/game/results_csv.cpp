@@ -1,5 +1,6 @@
 #include "server/game/results_csv.hpp"
 
+#include <csv.h>
 #include <fmt/compile.h>
 
 #include <algorithm>
@@ -15,12 +16,12 @@ constexpr std::array<std::string_view, 10> kFormulaStarts = {"=",  "+",  "-",  "
                                                              "\r", "＝", "＋", "－", "＠"};
 
 std::string csv_text(std::string_view text) {
-  std::string out = "\"";
-  if (std::ranges::any_of(kFormulaStarts, [&](auto start) { return text.starts_with(start); })) {
-    out += '\'';
-  }
-  for (const char byte : text) out.append(byte == '"' ? 2 : 1, byte);
-  return out += '"';
+  const bool formula =
+      std::ranges::any_of(kFormulaStarts, [&](auto start) { return text.starts_with(start); });
+  const std::string inert = (formula ? "'" : "") + std::string(text);
+  std::string quoted((2 * inert.size()) + 2, '\0');
+  quoted.resize(csv_write(quoted.data(), quoted.size(), inert.data(), inert.size()));
+  return quoted;
 }
 
 }  // namespace

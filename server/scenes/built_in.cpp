@@ -1,11 +1,10 @@
 #include "server/scenes/built_in.hpp"
 
 #include <array>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
+#include <vector>
 
 #include "protocol/scene_json.hpp"
+#include "protocol/text.hpp"
 
 namespace ballworld::server {
 namespace {
@@ -14,29 +13,17 @@ constexpr std::array kBuiltInScenes{
 #include "built_in_scenes.inc"
 };
 
-std::string built_in_names() {
-  std::string names;
-  for (const BuiltInScene& scene : kBuiltInScenes) {
-    names.append(names.empty() ? "" : ", ").append(scene.name);
-  }
-  return names;
-}
-
-// Stops just past the limit, so that an endless file is refused too.
-std::string read_to_scene_limit(std::ifstream& file) {
-  std::string text;
-  std::array<char, 65'536> piece{};
-  while (file && text.size() <= protocol::kMaxSceneBytes) {
-    file.read(piece.data(), piece.size());
-    text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-  }
-  return text;
-}
-
 }  // namespace
 
 std::span<const BuiltInScene> built_in_scenes() {
   return kBuiltInScenes;
+}
+
+std::string built_in_names() {
+  std::vector<std::string_view> names;
+  names.reserve(kBuiltInScenes.size());
+  for (const BuiltInScene& scene : kBuiltInScenes) names.push_back(scene.name);
+  return protocol::comma_list(names);
 }
 
 protocol::Result<sim::Scene> built_in_scene(std::string_view name) {
@@ -47,27 +34,6 @@ protocol::Result<sim::Scene> built_in_scene(std::string_view name) {
   }
   return protocol::Error{protocol::ErrorCode::not_found,
                          "no built-in scene has that name; there are " + built_in_names()};
-}
-
-protocol::Result<sim::Scene> load_scene(const std::string& name_or_path) {
-  if (auto built_in = built_in_scene(name_or_path)) {
-    return built_in;
-  }
-  std::ifstream file(name_or_path, std::ios::binary);
-  const std::string text = read_to_scene_limit(file);
-  if (!file.is_open() || file.bad()) {
-    const std::string cause = std::generic_category().message(errno);
-    return protocol::Error{protocol::ErrorCode::not_found,
-                           "cannot read the scene " + name_or_path + " (" + cause +
-                               "); the built-in scenes are " + built_in_names()};
-  }
-  auto scene = protocol::parse_scene(text);
-  if (!scene) {
-    protocol::Error error = scene.error();
-    error.message += " (in " + name_or_path + ")";
-    return error;
-  }
-  return scene;
 }
 
 }  // namespace ballworld::server

@@ -16,10 +16,10 @@ struct BuiltInScene {
 
 std::span<const BuiltInScene> built_in_scenes();
 
+/// For messages: "arcade, bounce" and so on.
+std::string built_in_names();
+
 /// Never reads a file, so a name from the network is safe here.
 protocol::Result<sim::Scene> built_in_scene(std::string_view name);
-
-/// A built-in scene, or else the file at that path.
-protocol::Result<sim::Scene> load_scene(const std::string& name_or_path);
 
 }  // namespace ballworld::server

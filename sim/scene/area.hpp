@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "ballworld/sim/scene.hpp"
@@ -41,6 +42,11 @@ inline Area area_of(const ZoneSpec& zone) {
 
 inline double disc_area(double radius) {
   return std::numbers::pi * radius * radius;
+}
+
+/// A ball's area in multiples of 1/64, which add up exactly whoever comes and goes.
+inline double cover_of(float radius) {
+  return std::floor(64 * disc_area(radius)) / 64;
 }
 
 /// The part of a zone that its own pegs leave for balls.

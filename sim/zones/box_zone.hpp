@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <utility>
 
 #include "sim/scene/wording.hpp"
@@ -21,11 +20,7 @@ class BoxZone : public Zone {
   std::string spawn(const Spawn& spawn, BallId first) override {
     const Generator before = generator();
     const std::vector<float> radii = draw_radii(spawn);
-    double cover = cover_;
-    for (const float radius : radii) {
-      cover += cover_of(radius);
-    }
-    if (cover > most_cover(spec()) * open_area_) {
+    if (excess_cover(radii) > 0) {
       generator() = before;
       return "balls may cover at most " + shown(100 * most_cover(spec())) + "% of it";
     }
@@ -46,6 +41,14 @@ class BoxZone : public Zone {
   virtual void add(const physics::Ball& ball) {
     cover_ += cover_of(ball.radius);
     physics_.add(ball);
+  }
+
+  [[nodiscard]] double excess_cover(std::span<const float> radii) const override {
+    double cover = cover_;
+    for (const float radius : radii) {
+      cover += cover_of(radius);
+    }
+    return cover - (most_cover(spec()) * open_area_);
   }
 
   Physics& solver() { return physics_; }
@@ -80,9 +83,6 @@ class BoxZone : public Zone {
   }
 
  private:
-  // Multiples of 1/64 add up exactly, so the total does not depend on who came and went.
-  static double cover_of(float radius) { return std::floor(64 * disc_area(radius)) / 64; }
-
   void add_balls(const Spawn& spawn, std::span<const float> radii, BallId first, Area area) {
     std::vector<physics::Handle> handles;
     handles.reserve(radii.size());

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "ballworld/sim/layout.hpp"
+#include "sim/scene/area.hpp"
 #include "sim/scene/palette.hpp"
 
 namespace ballworld::sim {
@@ -48,6 +49,24 @@ std::string Zone::drop(const Drop& /*drop*/, BallId /*first*/) {
 
 std::string Zone::spawn(const Spawn& /*spawn*/, BallId /*first*/) {
   throw std::logic_error("this zone takes no spawns");
+}
+
+std::optional<std::size_t> Zone::room_for(const Spawn& spawn, std::span<const BallId> ids) {
+  const Generator before = generator_;
+  double excess = excess_cover(draw_radii(spawn));
+  generator_ = before;
+  std::size_t balls = ball_count() + spawn.count;
+  std::size_t leaving = 0;
+  for (; excess > 0 || balls > spec_.max_balls; ++leaving) {
+    if (leaving == ids.size()) {
+      return std::nullopt;
+    }
+    if (const auto handle = register_.find(ids[leaving])) {
+      excess -= cover_of(register_.record(*handle).radius);
+      --balls;
+    }
+  }
+  return leaving;
 }
 
 void Zone::remove(std::span<const BallId> ids) {

@@ -37,6 +37,7 @@ class Zone {
   /// Each gives why the zone is full, having changed nothing, or else an empty string.
   virtual std::string drop(const Drop& drop, BallId first);
   virtual std::string spawn(const Spawn& spawn, BallId first);
+  std::optional<std::size_t> room_for(const Spawn& spawn, std::span<const BallId> ids);
   virtual void remove(std::span<const BallId> ids);
   virtual void clear();
   /// Appends the tick's landings, in any order.
@@ -63,6 +64,8 @@ class Zone {
   virtual physics::BallView balls() = 0;
   /// Takes rising indices into `balls()`, of balls that have been struck from the register.
   virtual void remove_at(std::span<const std::uint32_t> indices) = 0;
+  /// By how much balls of these radii would pass the area that the zone lets balls cover.
+  [[nodiscard]] virtual double excess_cover(std::span<const float> /*radii*/) const { return 0; }
   [[nodiscard]] virtual bool holds(BallId id) const { return register_.find(id).has_value(); }
   /// Adds what the rule has beside positions and velocities. The roster is already there.
   virtual void finish_frame(ZoneFrame& /*frame*/) {}

@@ -28,7 +28,7 @@ test("memory and descriptors stay flat under churn", { skip: !LONG }, async (t) 
   }
 
   t.diagnostic(`resident MB each minute: ${megabytes.map((each) => each.toFixed(1)).join(" ")}`);
-  // Caches and the window of command ids fill in the first minutes.
+  // What growth remains has an end: the latest 20,000 command ids, and SQLite's page caches.
   assert.ok(megabytes.at(-1) < 1.1 * megabytes[6], "memory grew");
   assert.ok(descriptors() <= idleDescriptors + 2, "descriptors leaked");
   assert.equal(await server.stop(), 0);

@@ -4,8 +4,9 @@
 #include <array>
 #include <memory>
 #include <utility>
-#include <variant>
+#include <vector>
 
+#include "protocol/text.hpp"
 #include "server/net/http/pages.hpp"
 
 namespace ballworld::server::net {
@@ -140,16 +141,16 @@ void Routes::handle_api(const Request& request, Target target, const Respond& re
   }
   extract_raffle_id(target);
   const QueryRoute* route = nullptr;
-  std::string methods;
+  std::vector<std::string_view> methods;
   for (const QueryRoute& each : kQueryRoutes) {
     if (each.path == target.path) {
-      methods += (methods.empty() ? "" : ", ") + std::string(each.method);
+      methods.push_back(each.method);
       route = each.method == request.method ? &each : route;
     }
   }
   if (route == nullptr) {
     respond(methods.empty() ? refusal({ErrorCode::not_found, "there is no such route"})
-                            : wrong_method(methods));
+                            : wrong_method(protocol::comma_list(methods)));
     return;
   }
 

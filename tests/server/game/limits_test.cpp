@@ -66,6 +66,24 @@ TEST(Limits, BallsForEachPlayer) {
   EXPECT_EQ(rig.authority->world().ball_count(1), spawned) << "their oldest give way";
 }
 
+TEST(Limits, BallsGiveWayOnlyToASpawnThatIsAccepted) {
+  Rig rig(R"({"zones": [{"name": "box", "rule": "solid", "width": 400, "height": 400}]})");
+  const auto balls = [&] { return rig.authority->world().ball_count(0); };
+  const std::string token = rig.join();
+  for (int batch = 0; batch < 2; ++batch) {
+    rig.command(token, {{"type", "spawn"}, {"count", 100}, {"radius", 10}});
+  }
+  rig.run(15 * kTurnsPerSecond);
+  EXPECT_EQ(rig.outcome(token, {{"type", "spawn"}, {"x", 999}}), "bad_request");
+  EXPECT_EQ(rig.outcome(rig.join(), {{"type", "spawn"}, {"radius", 150}, {"count", 2}}),
+            "zone_full");
+  EXPECT_EQ(balls(), 200U);
+
+  // 80% of the box takes 407 of the small balls, and the large one is worth 225.
+  EXPECT_EQ(rig.outcome(rig.join(), {{"type", "spawn"}, {"radius", 150}}), "ack");
+  EXPECT_EQ(balls(), 407U - 225 + 1);
+}
+
 TEST(Limits, AVenueBehindOneAddressJoinsAtOnceButNotWithoutEnd) {
   Rig rig("plinko");
   rig.command(Rig::kHost, {{"type", "open_raffle"}, {"prizes", {"Mug"}}});

@@ -97,6 +97,10 @@ class World {
 
   Admission drop(const Drop& drop);
   Admission spawn(const Spawn& spawn);
+  /// For a spawn that is refused as `zone_full`: how many of these balls, from the first on, must
+  /// be removed for it to fit. Nothing if all would not be enough. It changes nothing.
+  [[nodiscard]] std::optional<std::size_t> room_for(const Spawn& spawn,
+                                                    std::span<const BallId> balls);
   /// Takes balls out of a zone, waiting drops too, with no landing. Unknown ids are passed over.
   void remove(std::size_t zone, std::span<const BallId> balls);
   /// Takes every ball out of a zone. Settle a board first, or its drops get no result.
