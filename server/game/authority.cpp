@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
@@ -28,8 +29,7 @@ std::string link_for_host(std::string url, std::string_view token) {
 
 /// Fewer commands while the store is behind, so that a flood slows itself and not the world.
 std::size_t command_budget(std::size_t uncommitted_turns) {
-  return uncommitted_turns < kMaxUncommittedTurns / 4 ? kMaxCommandsPerTurn
-                                                      : kMaxCommandsPerTurn / 4;
+  return kMaxCommandsPerTurn / std::clamp<std::size_t>(uncommitted_turns, 1, 5);
 }
 
 }  // namespace

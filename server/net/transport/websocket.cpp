@@ -110,18 +110,18 @@ class WebSocket final : public Viewer {
             read(error, size);
           });
     };
-    const Time ready = std::max(paid_until_ - kReadBurst, rebuffed_until());
-    if (ready <= Clock::now()) {
+    if (paid_until_ - kReadBurst <= Clock::now()) {
       start({});
       return;
     }
-    pause_.expires_at(ready);
+    pause_.expires_at(paid_until_ - kReadBurst);
     pause_.async_wait(std::move(start));
   }
 
   void read() {
-    if (awaiting_welcome()) {
-      pause_.expires_at(Time::max());
+    const Time ready = awaiting_welcome() ? Time::max() : rebuffed_until();
+    if (ready > Clock::now()) {
+      pause_.expires_at(ready);
       pause_.async_wait([held = self()](SystemError /*resumed*/) { held->read(); });
       return;
     }

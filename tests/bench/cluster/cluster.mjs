@@ -5,6 +5,7 @@ import { startServer } from "../../support/server.mjs";
 import { join } from "../../support/socket.mjs";
 
 const [VIEWERS = 2_000, SECONDS = 6] = process.argv.slice(2).map(Number);
+const ROUNDS = 3;
 const PLAY = { players: 20, drops: 30, spawns: 20, seconds: SECONDS };
 
 const row = (title, ...cells) =>
@@ -17,9 +18,9 @@ async function startCluster(t) {
 }
 
 /** Prints a row for each audience, and gives the CPU time of one more delivered snapshot. */
-async function costOfViewers(place, start) {
+async function costOfViewers(place, start, audiences) {
   const runs = [];
-  for (const viewers of [0, Math.ceil(VIEWERS / 2), VIEWERS]) {
+  for (const viewers of audiences) {
     await scoped(async (t) => {
       const programs = await start(t);
       const report = await measureLoad(t, programs.at(-1), { ...PLAY, viewers }, programs);
@@ -31,7 +32,7 @@ async function costOfViewers(place, start) {
       runs.push({ cores: cores.at(-1), rate: report.snapshots / report.seconds });
     });
   }
-  const [few, , many] = runs;
+  const [few, many] = [runs[0], runs.at(-1)];
   return (1e6 * (many.cores - few.cores)) / (many.rate - few.rate);
 }
 
@@ -75,10 +76,18 @@ async function addedDelay(t) {
 
 console.log("arcade at 30 Hz, with 30 drops and 20 spawns a second; CPU as a share of one core");
 row("connections", "authority", "NATS", "edge", "p99 ms");
-const direct = await costOfViewers("the authority", async (t) => [await startServer(t)]);
-const relayed = await costOfViewers("an edge", async (t) => Object.values(await startCluster(t)));
-console.log(
-  `\nCPU for each further snapshot: authority ${direct.toFixed(2)} µs, ` +
-    `edge ${relayed.toFixed(2)} µs (${(relayed / direct).toFixed(2)} times)`,
-);
+// One run differs from the next by more than the two differ, so they take turns.
+const costs = { authority: [], edge: [] };
+for (let round = 0; round < ROUNDS; round++) {
+  const audiences = round === 0 ? [0, Math.ceil(VIEWERS / 2), VIEWERS] : [0, VIEWERS];
+  const alone = async (t) => [await startServer(t)];
+  const cluster = async (t) => Object.values(await startCluster(t));
+  costs.authority.push(await costOfViewers("the authority", alone, audiences));
+  costs.edge.push(await costOfViewers("an edge", cluster, audiences));
+}
+console.log();
+row("µs for a further snapshot", "least", "median", "most");
+for (const [place, runs] of Object.entries(costs)) {
+  row(place, ...[0, 0.5, 1].map((share) => percentile(runs, share).toFixed(2)));
+}
 await scoped(addedDelay);

@@ -96,6 +96,7 @@ async function served(t, { balls, drops, names }) {
   const command = (type, fields, count = 1) => time(type, () => send({ type, ...fields }), count);
   const watched = await watchedCommands(t, server, send);
 
+  await watched({ type: "unlock" }, "unlock, for comparison");
   await command("drop", { zone: "galton", count: drops }, 5);
   await command("spawn", {}, 5);
   await watched({ type: "clear", zone: "galton" }, "clear galton");
