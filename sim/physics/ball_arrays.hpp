@@ -95,12 +95,6 @@ struct BallArrays {
     vy[i] = to.y;
   }
 
-  /// Changes a velocity, and the place so that the ball is still where it was `time` from now.
-  void deflect(Index i, Vec change, float time) {
-    set_place(i, place(i) - change * time);
-    set_velocity(i, velocity(i) + change);
-  }
-
   [[nodiscard]] Discs discs() const {
     return {x.data(), y.data(), radius.data(), vx.data(), vy.data()};
   }

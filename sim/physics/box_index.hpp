@@ -32,8 +32,8 @@ class BoxIndex {
     }
   }
 
-  /// Whether `test` holds for the id of a box that meets `box`. It is asked once for each, but for
-  /// no more than the newest `limit` in a cell.
+  /// Whether `test` holds for the id and the box of an entry that meets `box`. It is asked once for
+  /// each, but for no more than the newest `limit` in a cell.
   template <class Test>
   [[nodiscard]] bool any(const Box& box, Index limit, const Test& test) const {
     if (nodes_.empty()) {
@@ -47,7 +47,7 @@ class BoxIndex {
           // Two boxes may share many cells. Only the one at the corner of their overlap counts.
           if (node.box.meets(box) && node.x == x && node.y == y &&
               cell(std::max(box.min.x, node.box.min.x)) == x &&
-              cell(std::max(box.min.y, node.box.min.y)) == y && test(node.id)) {
+              cell(std::max(box.min.y, node.box.min.y)) == y && test(node.id, node.box)) {
             return true;
           }
         }
@@ -58,7 +58,7 @@ class BoxIndex {
 
   template <class Visit>
   void for_each(const Box& box, Index limit, const Visit& visit) const {
-    (void)any(box, limit, [&](Index id) {
+    (void)any(box, limit, [&](Index id, const Box&) {
       visit(id);
       return false;
     });

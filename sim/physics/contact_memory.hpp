@@ -51,6 +51,10 @@ class ContactMemory {
   /// Makes what a ball knew when it fell asleep fresh for this tick, or else for the next.
   void revive(Handle handle, bool this_tick) { rows_[handle].tick = tick_ - (this_tick ? 1 : 0); }
 
+  void prefetch(Handle handle) const {
+    __builtin_prefetch(&rows_[handle].keys);
+    __builtin_prefetch(&rows_[handle].tick);
+  }
   [[nodiscard]] float recall(Handle handle, Index key) const {
     const Row& row = rows_[handle];
     Index bits = 0;

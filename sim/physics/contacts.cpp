@@ -3,7 +3,6 @@
 namespace ballworld::sim::physics {
 namespace {
 
-constexpr int kSubsteps = 14;
 constexpr float kSubstep = kTick / kSubsteps;
 
 // In each substep a contact undoes a share of its overlap, and lets go of a share of its push.
@@ -119,10 +118,10 @@ void Contacts::solve() {
       kernels.push(colour.blocks(), bodies_.data());
     }
   });
-  for (int substep = 0; substep < kSubsteps; ++substep) {
+  for (int substep = 0; substep < flight_.slice.substeps; ++substep) {
     for_groups([&](Group& group) {
       if (substep > 0) {
-        advance(group);
+        kernels.advance(bodies_.data(), group.members, kSubstep);
       }
       for (Colour& colour : group.used()) {
         if (&colour != &group.colours[kColours]) {
@@ -142,52 +141,43 @@ void Contacts::solve() {
 
 void Contacts::gather_bodies(Group& group) {
   bodies_[group.anchor] = {};
-  fit(group.members, group.span.size());
-  std::size_t count = 0;
-  for (Index ball = group.span.begin; ball < group.span.end; ++ball) {
-    group.members[count] = ball;
-    count += colours_[ball] != 0 ? 1 : 0;
-  }
-  std::fill_n(colours_.data() + group.span.begin, group.span.size(), 0);
-  group.before.resize(count);
+  Members& members = group.members;
+  fit(members.ball, group.span.size());
+  Index* balls = members.ball.data();
+  const Index count = kernels_for(engine_.simd).take_marked(colours_.data(), group.span, balls);
+  members.count = count;
+  fit(members.before_x, count);
+  fit(members.before_y, count);
   const Vec gain{0, flight_.laws.gravity * kSubstep};
-  for (std::size_t member = 0; member < count; ++member) {
-    const Index ball = group.members[member];
-    group.before[member] = flight_.balls.velocity(ball);
-    bodies_[ball] = {group.before[member] + gain, {}};
+  for (Index member = 0; member < count; ++member) {
+    const Vec velocity = flight_.courses[balls[member]].velocity;
+    members.before_x[member] = velocity.x;
+    members.before_y[member] = velocity.y;
+    bodies_[balls[member]] = {velocity + gain, {}};
   }
-}
-
-void Contacts::advance(Group& group) {
-  // Gravity and the pushes so far will add to the velocity what they added in the last substep,
-  // so no pass over the contacts is needed to apply them again.
-  const Index* ball = group.members.data();
-  Body* bodies = bodies_.data();
-  for (Vec& before : group.before) {
-    Body& body = bodies[*ball++];
-    const Vec velocity = body.velocity;
-    body = {velocity + (velocity - before), body.moved + velocity * kSubstep};
-    before = velocity;
-  }
+  std::fill_n(balls + count, kBlock, group.anchor);
+  std::fill_n(&members.before_x[count], kBlock, 0);
+  std::fill_n(&members.before_y[count], kBlock, 0);
 }
 
 void Contacts::set_courses(Group& group) {
   const Laws& laws = flight_.laws;
-  const float gain = laws.gravity * kTick;
-  for (const Index ball : std::span(group.members.data(), group.before.size())) {
+  const float seconds = flight_.slice.seconds();
+  const float gain = laws.gravity * seconds;
+  for (const Index ball : std::span(group.members.ball).first(group.members.count)) {
     memory_.renew(flight_.balls.handle[ball]);
     const Body& body = bodies_[ball];
-    const Vec start = flight_.balls.velocity(ball);
+    const Vec start = flight_.courses[ball].velocity;
     const Vec pushed = body.velocity - start - Vec{0, gain};
     const float rounding = std::abs(gain) / 64 + 8e-6F * (std::abs(start.x) + std::abs(start.y));
     if (dot(pushed, pushed) <= rounding * rounding) {
       continue;  // it keeps its exact arc
     }
-    const Vec mean = body.moved * kTicksPerSecond + body.velocity * (1.0F / kSubsteps);
-    flight_.balls.set_velocity(ball, limited(mean, kMaxSpeed));
-    flight_.flags[ball] |= kHeld;
+    const Vec mean = (body.moved + body.velocity * kSubstep) * (1 / seconds);
+    flight_.courses[ball].velocity = limited(mean, kMaxSpeed);
+    flight_.courses[ball].flags |= kHeld;
     group.supported.push_back(ball);
-    const Vec strayed = (mean - start) * kTick;
+    const Vec strayed = (mean - start) * seconds;
     if (4 * dot(strayed, strayed) > laws.margin * laws.margin) {
       group.strayed.push_back(ball);
     }
@@ -221,7 +211,7 @@ void Contacts::remember(Group& group) {
 
 void Contacts::finish(std::size_t strip) {
   for (const Index ball : groups_[strip].supported) {
-    if (flight_.impacts[ball] == 0) {
+    if (flight_.courses[ball].impacts == 0) {
       flight_.balls.set_velocity(ball, limited(bodies_[ball].velocity, kMaxSpeed));
     }
   }

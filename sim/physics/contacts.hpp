@@ -64,8 +64,7 @@ class Contacts {
     std::vector<Index> chosen;  // the colour of each contact being added
     Index anchor = 0;           // a body that never moves
     Span span;
-    std::vector<Index> members;    // the balls of `span` that have contacts
-    std::vector<Vec> before;       // each member's velocity a substep ago
+    Members members;               // of `span`
     std::vector<Index> supported;  // the members that contacts acted on
     std::vector<Index> strayed;
 
@@ -75,7 +74,6 @@ class Contacts {
   template <class Work>
   void for_groups(const Work& work);
   void gather_bodies(Group& group);
-  void advance(Group& group);
   void set_courses(Group& group);
   void remember(Group& group);
 

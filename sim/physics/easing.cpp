@@ -12,11 +12,11 @@ constexpr Index kSwampingOverlaps = 5;
 }  // namespace
 
 void Easing::ease(Flight& flight, const Obstacles& obstacles, std::span<const Neighbours> groups) {
-  BallArrays& balls = flight.balls;
+  const BallArrays& balls = flight.balls;
   moved_.clear();
   const auto shift = [&](Index ball, Vec by, Index overlaps) {
     if (!flight.has(ball, kEased)) {
-      flight.flags[ball] |= kEased;
+      flight.courses[ball].flags |= kEased;
       moved_.push_back(ball);
       fit(shifts_, balls.count);
       shifts_[ball] = {};
@@ -41,11 +41,12 @@ void Easing::ease(Flight& flight, const Obstacles& obstacles, std::span<const Ne
   const Index swamping = flight.laws.gravity == 0 ? kSwampingOverlaps : 1;
   swamped_.clear();
   for (const Index ball : moved_) {
+    Course& course = flight.courses[ball];
     if (shifts_[ball].overlaps >= swamping) {
-      swamped_.emplace_back(ball, balls.velocity(ball));
+      swamped_.emplace_back(ball, course.velocity);
     }
-    const float radius = balls.radius[ball];
-    Vec place = balls.place(ball) + limited(shifts_[ball].by, kShiftByBalls * radius);
+    const float radius = course.radius;
+    Vec place = course.place + limited(shifts_[ball].by, kShiftByBalls * radius);
     near_.clear();
     obstacles.for_each_near(Box::around(place, radius), [&](Index id) { near_.push_back(id); });
     std::ranges::sort(near_);
@@ -55,15 +56,15 @@ void Easing::ease(Flight& flight, const Obstacles& obstacles, std::span<const Ne
       place = place + touch.normal * std::clamp(touch.gap, -kShiftByObstacle * radius, 0.0F);
     }
     const Vec last = flight.laws.size - Vec{radius, radius};
-    balls.set_place(ball, {std::max(std::min(place.x, last.x), radius),
-                           std::max(std::min(place.y, last.y), radius)});
+    course.place = {std::max(std::min(place.x, last.x), radius),
+                    std::max(std::min(place.y, last.y), radius)};
   }
 }
 
 void Easing::halt_swamped(Flight& flight) const {
   for (const auto& [ball, velocity] : swamped_) {
-    flight.flags[ball] |= kHalted | kHeld;
-    flight.balls.set_velocity(ball, {});
+    flight.courses[ball].flags |= kHalted | kHeld;
+    flight.courses[ball].velocity = {};
   }
 }
 

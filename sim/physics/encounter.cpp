@@ -32,8 +32,8 @@ struct Encounter::State {
     std::fill(flags + span.begin, flags + span.end, 0);
     strip.elsewhere.clear();
     strip.crowded = false;
-    for_chunks(span, PairSearch::kChunk, [&](Span chunk) {
-      strip.crowded |= search.find(chunk, Crowds::list_some, strip.pairs);
+    for_chunks(span, kBatch, [&](Span chunk) {
+      strip.crowded |= search.find_overlaps(sorted.discs(), chunk, Crowds::list_some, strip.pairs);
       const Index* first = strip.pairs.a.data();
       for (const Index second : std::span(strip.pairs.b.data(), strip.pairs.count)) {
         flags[*first++] = 1;
@@ -54,8 +54,10 @@ struct Encounter::State {
     }
     sorted_meeting.resize(balls.count);
     sorted.make_room(balls.count);
-    search.sort(balls.discs(), balls.count, {}, sorted.discs(), [&](const Index* order, Span span) {
-      sorted.gather_from(balls.discs(), order, span);
+    search.sort(balls.discs(), balls.count, {});
+    search.enclose([&](std::size_t, Span batch) {
+      sorted.gather_from(balls.discs(), search.order(), batch);
+      return Boxes::around(sorted.discs(), batch.begin);
     });
     strips.resize(search.strips().size());
     run_jobs(engine.workers, strips.size(),
@@ -72,7 +74,8 @@ struct Encounter::State {
       const std::uint8_t* from = sorted_meeting.data();
       std::uint8_t* to = meeting.data();
       for (Index i = span.begin; i < span.end; ++i) {
-        to[order[i]] = crowded && from[i] == 0 ? (search.overlaps_any(i) ? 1 : 0) : from[i];
+        to[order[i]] =
+            crowded && from[i] == 0 ? (search.overlaps_any(sorted.discs(), i) ? 1 : 0) : from[i];
       }
     });
   }

@@ -3,13 +3,17 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/physics/kernels/data.hpp"
+#include "sim/physics/ball_arrays.hpp"
+#include "sim/physics/kernels/course_data.hpp"
 #include "sim/physics/solid.hpp"
 
 namespace ballworld::sim::physics {
 
 /// Slower approaches than this, in units a second, are rounding.
 inline constexpr float kStill = 0.01F;
+
+/// Resting contacts are solved in this many substeps of a tick.
+inline constexpr int kSubsteps = 16;
 
 /// A solid zone's constants.
 struct Laws {
@@ -24,6 +28,14 @@ struct Laws {
         touching(0.02F + 3e-7F * std::max(size.x, size.y) + 2 * drop),
         margin(std::max(touching, resting_speed * kTick + drop)) {}
 
+  /// A ball as it is at its clock.
+  [[nodiscard]] Motion motion(const Course& course) const {
+    return Motion{course.place, course.velocity, course.has(kHeld) ? 0 : gravity}.after(
+        course.clock);
+  }
+  /// Boxes round two paths that are this much larger overlap if the gap can be below the margin.
+  [[nodiscard]] float padding() const { return margin / 2; }
+
   Vec size;
   float gravity;
   float restitution;
@@ -35,50 +47,33 @@ struct Laws {
   float margin;    // no wider gap becomes a resting contact, and no deeper overlap does
 };
 
-/// A ball's state within a tick.
-enum Flag : std::uint8_t {
-  kHeld = 1U << 0U,      // does not fall: it is supported, asleep or halted
-  kHalted = 1U << 1U,    // waits in place for the next tick
-  kDeferred = 1U << 2U,  // its next impact may be in another strip, so a later pass takes over
-  kWatched = 1U << 3U,   // may meet a ball that the grid cannot find
-  kEased = 1U << 4U,     // was moved out of an overlap
-  kAsleep = 1U << 5U,
-  kPiled = 1U << 6U,  // pressed on another ball in the last tick, or ran out of impacts
-  kFresh = 1U << 7U,  // was lately put on top of something
+/// The part of a tick that is being played: all of it, unless the balls are fast and close.
+struct Slice {
+  int substeps = kSubsteps;
+  bool last = true;
+
+  [[nodiscard]] float top_speed() const { return last ? kMaxSpeed : kMaxPassingSpeed; }
+  [[nodiscard]] float seconds() const { return kTick * (static_cast<float>(substeps) / kSubsteps); }
 };
 
-/// The balls of a solid zone during a tick. A ball's place and velocity are those that it would
-/// have had when the tick began, had it always been on its present course. So any two can be
-/// compared at any time, and one pass takes them all to the end of the tick.
+/// The balls of a solid zone. During a slice `courses` has them, and of `balls` only the handles
+/// hold.
 struct Flight {
   Laws laws;
+  Slice slice;
   BallArrays balls;
-  std::vector<Byte> flags;
-  std::vector<Byte> impacts;  // so far in this tick
+  std::vector<Course> courses;
+  std::vector<Byte> flags;    // as the tick begins, and then as it ends
   std::vector<Byte> pressed;  // 1 if it will count as piled in the next tick
-  std::vector<float> clock;   // the time in the tick from which its course holds
 
-  [[nodiscard]] bool has(Index i, unsigned flag) const { return (flags[i] & flag) != 0; }
+  [[nodiscard]] bool has(Index i, unsigned flag) const { return courses[i].has(flag); }
   [[nodiscard]] bool both(Index a, Index b, unsigned flag) const {
-    return (flags[a] & flags[b] & flag) != 0;
-  }
-  [[nodiscard]] float fall(Index i) const { return has(i, kHeld) ? 0 : laws.gravity; }
-  [[nodiscard]] Motion motion(Index i) const {
-    return {balls.place(i), balls.velocity(i), fall(i)};
-  }
-  /// Marks the balls in `range` as able to meet one that passes there.
-  void watch(const GridView& grid, const CellRange& range) {
-    for (Index line = range.first_line; line <= range.last_line; ++line) {
-      const Span run = grid.run(range, line);
-      for (Byte& ball_flags : std::span(flags).subspan(run.begin, run.size())) {
-        ball_flags |= kWatched;
-      }
-    }
+    return (courses[a].flags & courses[b].flags & flag) != 0;
   }
   /// The part of a change in the relative velocity of `a` and `b` that falls to `a`.
   [[nodiscard]] float share(Index a, Index b) const {
-    const float other = balls.radius[b] * balls.radius[b];
-    return other / (balls.radius[a] * balls.radius[a] + other);
+    const float other = courses[b].radius * courses[b].radius;
+    return other / (courses[a].radius * courses[a].radius + other);
   }
 };
 

@@ -29,7 +29,8 @@ bool FreeSpace::is_free(const BallArrays& balls, Vec centre, float radius) {
   for (; indexed_ < balls.count; ++indexed_) {
     index_.insert(discs.box(indexed_), indexed_);
   }
-  return !index_.any(box, ~Index{0}, [&](Index i) { return discs.overlaps(i, centre, radius); });
+  return !index_.any(box, ~Index{0},
+                     [&](Index i, const Box&) { return discs.overlaps(i, centre, radius); });
 }
 
 }  // namespace ballworld::sim::physics

@@ -10,6 +10,8 @@ namespace ballworld::sim::physics {
 
 inline constexpr float kTick = 1.0F / kTicksPerSecond;
 inline constexpr float kNever = std::numeric_limits<float>::infinity();
+/// Centres that are closer than this are the same.
+inline constexpr float kLeastDistance = 1e-6F;
 
 struct Vec {
   float x = 0;
@@ -66,10 +68,6 @@ struct Motion {
             {velocity.x, velocity.y + fall * time},
             fall};
   }
-
-  friend Motion operator-(const Motion& a, const Motion& b) {
-    return {a.place - b.place, a.velocity - b.velocity, a.fall - b.fall};
-  }
 };
 
 /// When a gap that closes at `speed`, gaining `pull` each second, is gone; `kNever` unless it then
@@ -85,40 +83,6 @@ inline float time_to_close(float gap, float speed, float pull, float min_speed) 
     return 2 * gap / (speed + arrival);
   }
   return pull > 0 ? (arrival - speed) / pull : kNever;
-}
-
-/// When `point` comes within `radius` of the origin, nearing it faster than `min_speed`.
-/// Any answer from `span` up means that it does not, in that time.
-inline float time_to_circle(const Motion& point, float radius, float span, float min_speed) {
-  const float excess = dot(point.place, point.place) - radius * radius;
-  // The chord of the arc gives a first answer, and a Newton step moves it onto the arc.
-  const Vec chord{point.velocity.x, point.velocity.y + 0.5F * point.fall * span};
-  const float nearing = -dot(point.place, chord);
-  float time = 0;
-  if (excess > 0) {
-    const float discriminant = nearing * nearing - dot(chord, chord) * excess;
-    if (std::min(nearing, discriminant) <= 0) {
-      return kNever;
-    }
-    time = excess / (nearing + std::sqrt(discriminant));
-    if (time >= span) {
-      return kNever;
-    }
-  } else if (const float leaving = dot(point.place, point.velocity); leaving >= 0) {
-    if (nearing <= 0) {
-      return kNever;
-    }
-    time = span * leaving / (leaving + nearing);  // it hops, and gravity brings it back
-  }
-  const Motion then = point.after(time);
-  const float rate = -dot(then.place, then.velocity);
-  if (rate <= min_speed * radius) {
-    return kNever;
-  }
-  if (point.fall == 0 || excess <= 0) {
-    return time;
-  }
-  return std::max(time + 0.5F * (dot(then.place, then.place) - radius * radius) / rate, 0.0F);
 }
 
 /// A fixed direction for two things, named by numbers, whose centres are the same.

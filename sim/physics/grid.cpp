@@ -51,13 +51,13 @@ Index Grid::lay_out(const Extent& extent, float cell, Index count, bool folded) 
   const Vec size = view_.turned(upright_size);
   view_.origin = view_.turned(extent.box.min);
   view_.cells_per_unit = 1 / cell;
-  const auto cells = static_cast<Index>(size.x / cell) + 1;
-  const auto lines = static_cast<Index>(size.y / (2 * cell)) + 1;
+  const auto cells = static_cast<Index>(size.x / cell + 1.5F);
+  const auto lines = static_cast<Index>(size.y / (2 * cell) + 1.5F);
   view_.last_cell = static_cast<float>(cells - 1);
   view_.last_line = static_cast<float>(lines - 1);
 
   const float across = cell / extent.least_radius;
-  view_.crowd = static_cast<Index>(std::min((5 * across + 2) * (across + 1), 1e9F));
+  view_.crowd = static_cast<Index>(std::min((5 * across + 2) * (across + 1), 1e6F));
 
   const Index line_keys = cells + 2 * GridView::kBorder;
   if (!folded) {
@@ -75,6 +75,7 @@ Index Grid::lay_out(const Extent& extent, float cell, Index count, bool folded) 
 void Grid::sort_by_key(const Discs& discs, Index count, float lead, Index key_count) {
   fit(keys_, count);
   fit(order_, count);
+  std::fill_n(&order_[count], kBlock, 0);  // for spare lanes
   fit(starts_, key_count);
   view_.starts = starts_.data();
   const auto chunk_span = [count](Index chunk) {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "ballworld/sim/world.hpp"
 #include "sim/physics/ball_arrays.hpp"
 
 namespace ballworld::sim::physics {
+
+/// Adding this to a number below 2^22 leaves the nearest whole one in the float's low bits, in a
+/// fraction of the time of a conversion that checks its range.
+inline constexpr float kRounder = 0x1.8p23F;
 
 /// A rectangle of cells, ends included.
 struct CellRange {
@@ -37,7 +42,8 @@ struct GridView {
 
   [[nodiscard]] CellRange cells(const Box& box) const {
     const auto whole = [](float value, float last) {
-      return static_cast<Index>(static_cast<int>(std::min(std::max(value, 0.0F), last)));
+      return std::bit_cast<Index>(std::min(std::max(value, 0.0F), last) + kRounder) -
+             std::bit_cast<Index>(kRounder);
     };
     const Vec min = (turned(box.min) - origin) * cells_per_unit;
     const Vec max = (turned(box.max) - origin) * cells_per_unit;

@@ -2,10 +2,11 @@
 
 #include <deque>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "sim/physics/impacts.hpp"
+#include "sim/physics/neighbours.hpp"
+#include "sim/physics/sleep.hpp"
 
 namespace ballworld::sim::physics {
 
@@ -13,39 +14,28 @@ namespace ballworld::sim::physics {
 /// within strips laid across the seams, and last whatever is left, on one thread.
 class ImpactPasses {
  public:
-  ImpactPasses(Flight& flight, const Obstacles& obstacles, const PairSearch& search, Engine engine)
-      : flight_(flight), obstacles_(obstacles), search_(search), engine_(engine) {}
+  ImpactPasses(Flight& flight, const Obstacles& obstacles, PairSearch& search, Engine engine)
+      : field_{flight, obstacles, search, kernels_for(engine.simd)}, workers_(engine.workers) {}
 
   /// `groups` has the neighbours of each strip and then of the seams. `eased` rises.
-  void play(const Parts& strips, std::span<const Neighbours> groups, const Contacts& contacts,
+  void play(const Parts& strips, std::span<Neighbours> groups, const Contacts& contacts,
             std::span<const Index> eased);
 
-  /// Hands over what the last `play` left, and forgets it.
-  template <class Collect>
-  void collect(const Collect& collect) {
-    for (Impacts& player : players_) {
-      Impacts::Outcome& outcome = player.outcome();
-      collect(std::as_const(outcome));
-      outcome.halts.clear();
-      outcome.woken.clear();
-      outcome.struck_pegs.clear();
-    }
-  }
+  /// Once the balls are at the end of the tick, wakes those that were hit and lets halted ones go.
+  void finish(Sleep& sleep);
+
+  /// Sets a bit for each obstacle that was hit, and maybe that of the first wall.
+  void mark_struck(std::span<std::uint64_t> bits) const;
 
  private:
-  void watch_guests();
-  void defer_seams(const Neighbours& seams);
   /// Gathers the last pass's deferred balls and rovers. Returns whether any ball is deferred.
   bool gather_deferred();
   void play_deferred(Impacts& player, Span span);
 
-  Flight& flight_;
-  const Obstacles& obstacles_;
-  const PairSearch& search_;
-  Engine engine_;
+  Playfield field_;
+  Workers* workers_;
   std::deque<Impacts> players_;
-  BoxIndex rovers_;
-  std::vector<Index> deferred_;
+  std::vector<std::vector<Index>> deferred_;  // for each `Parts::kGrain` of balls
 };
 
 }  // namespace ballworld::sim::physics

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -15,6 +16,12 @@ using Index = std::uint32_t;
 /// to the end of the last block.
 inline constexpr Index kBlock = 8;
 
+/// Work goes through its stages this many items at a time, so that they stay in cache.
+inline constexpr Index kBatch = 32 * kBlock;
+
+template <class T>
+using BatchColumn = std::array<T, kBatch + kBlock>;
+
 struct Span {
   Index begin = 0;
   Index end = 0;
@@ -24,9 +31,12 @@ struct Span {
   [[nodiscard]] bool has(Index index) const { return index - begin < end - begin; }
 };
 
-/// A cut of `count` items into nearly equal runs of whole blocks.
+/// A cut of `count` items into nearly equal runs.
 class Parts {
  public:
+  /// Every run begins at a multiple of this.
+  static constexpr Index kGrain = 1024;
+
   /// The number of parts is one or even, so that two threads finish together.
   Parts(Index count, Index most_each)
       : count_(count), parts_((count - 1ULL + most_each) / most_each) {
@@ -38,7 +48,7 @@ class Parts {
 
  private:
   [[nodiscard]] Index edge(std::size_t part) const {
-    return part == parts_ ? count_ : static_cast<Index>(count_ * part / parts_) / kBlock * kBlock;
+    return part == parts_ ? count_ : static_cast<Index>(count_ * part / parts_) / kGrain * kGrain;
   }
 
   Index count_;

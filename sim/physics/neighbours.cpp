@@ -26,114 +26,148 @@ bool absorbs(const Laws& laws, const Touch& touch, float push, bool piled) {
 
 }  // namespace
 
-void Neighbours::clear() {
-  pairs.clear();
+void Neighbours::clear_obstacles() {
   obstacles.count = 0;
+  reached_count_ = 0;
+}
+
+void Neighbours::find_obstacles(const Zone& zone, const Paths& paths) {
+  const float margin = zone.flight.laws.margin;
+  const Index near = obstacles.count;
+  touching_.count = 0;
+  candidates.count = 0;
+  zone.obstacles.find_pieces(paths, candidates);
+  candidates.for_batches([&](Pairs batch) {
+    zone.kernels.sift_circles(zone.flight.courses.data(), zone.obstacles.circles(), batch,
+                              {zone.flight.slice.seconds(), margin, margin}, obstacles, touching_);
+  });
+  zone.obstacles.name_owners(obstacles, near);
+  zone.obstacles.name_owners(touching_, 0);
+  const Index walls = obstacles.count;
+  zone.obstacles.find_walls(paths, obstacles);
+  for (Index pair = walls; pair < obstacles.count; ++pair) {
+    touching_.add(obstacles.a[pair], obstacles.b[pair]);
+  }
+
+  fit(reached_, reached_count_ + touching_.count);
+  for (Index pair = 0; pair < touching_.count; ++pair) {
+    const Course& course = zone.flight.courses[touching_.a[pair]];
+    const Touch touch = zone.obstacles.touch(touching_.b[pair], course.place, course.radius);
+    reached_[reached_count_] = {touching_.a[pair], touching_.b[pair], touch};
+    reached_count_ +=
+        within_reach(zone.flight.laws, touch.gap, dot(course.velocity, touch.normal), false) ? 1
+                                                                                             : 0;
+  }
+}
+
+void Neighbours::clear() {
+  pairs.count = 0;
   overlaps.clear();
   embedded.clear();
   disturbed.clear();
   crossing.count = 0;
 }
 
-void Neighbours::add_pairs(const Zone& zone, PairList& candidates, Span own, std::size_t group) {
+void Neighbours::add_pairs(const Zone& zone, PairList& found, Span own, std::size_t group) {
+  if (found.count == 0) {
+    return;
+  }
   const Flight& flight = zone.flight;
   const Laws& laws = flight.laws;
-  const Discs balls = flight.balls.discs();
-  const bool weightless = laws.gravity == 0;
-  Gaps& gaps = scratch_.gaps;
-  for_chunks({0, candidates.count}, Gaps::kSize, [&](Span chunk) {
-    zone.kernels.measure(balls, balls, candidates, chunk, weightless ? 0 : laws.margin,
-                         laws.resting_speed, gaps);
-    const std::size_t known = pairs.size();
-    pairs.resize(known + gaps.close_count);
-    NearPair* next = pairs.data() + known;
-    std::array<Index, Gaps::kSize> touching;
-    std::size_t touches = 0;
-    for (const Index k : std::span(gaps.close.data(), gaps.close_count)) {
-      const Index a = candidates.a[chunk.begin + k];
-      const Index b = candidates.b[chunk.begin + k];
-      if (!weightless && (flight.has(a, kAsleep) || flight.has(b, kAsleep))) {
-        if (!flight.both(a, b, kAsleep)) {
-          disturbed.push_back(flight.has(a, kAsleep) ? a : b);
-        }
-      } else if (!own.has(b)) {
-        crossing.add(a, b);
-      } else {
-        *next++ = {a, b, gaps.time[k]};
-        touching[touches] = k;
-        touches += (weightless ? gaps.gap[k] < -laws.margin
-                               : within_reach(laws, gaps.gap[k], gaps.approach[k],
-                                              flight.both(a, b, kPiled)))
-                       ? 1
-                       : 0;
+  const Course* courses = flight.courses.data();
+  const Index known = pairs.count;
+  touching_.count = 0;
+  // Without gravity nothing rests, so only a deep overlap counts as touching.
+  const Nearness nearness{flight.slice.seconds(), laws.margin,
+                          laws.gravity == 0 ? -laws.margin : laws.margin};
+  found.for_batches([&](Pairs batch) {
+    zone.kernels.sift_balls(courses, courses, batch, nearness, pairs, touching_);
+  });
+
+  Index outside = 0;
+  for (const Index b : std::span(pairs.b).subspan(known, pairs.count - known)) {
+    outside |= own.has(b) ? 0 : 1;
+  }
+  if (zone.has_sleepers || outside != 0) {
+    const auto sleeps = [&](Index a, Index b) {
+      return ((courses[a].flags | courses[b].flags) & kAsleep) != 0;
+    };
+    touching_.keep([&](Index a, Index b) { return !sleeps(a, b) && own.has(b); });
+    pairs.keep(
+        [&](Index a, Index b) {
+          if (!sleeps(a, b)) {
+            crossing.add(a, b, own.has(b) ? 0 : 1);
+            return own.has(b);
+          }
+          if (!flight.both(a, b, kAsleep)) {
+            disturbed.push_back(flight.has(a, kAsleep) ? a : b);
+          }
+          return false;
+        },
+        known);
+  }
+
+  touching_.for_batches([&](Pairs batch) { add_contacts(zone, batch, group); });
+}
+
+void Neighbours::add_contacts(const Zone& zone, Pairs batch, std::size_t group) {
+  const Laws laws = zone.flight.laws;
+  Gaps gaps;
+  zone.kernels.measure(zone.flight.courses.data(), zone.flight.balls.handle.data(), batch, gaps);
+  for (Index k = 0; laws.gravity != 0 && k < batch.count; ++k) {
+    zone.memory.prefetch(gaps.handle_a[k]);
+  }
+  fit(contacts_, batch.count);
+  Contact* next = contacts_.data();
+  for (Index k = 0; k < batch.count; ++k) {
+    Touch touch{{gaps.nx[k], gaps.ny[k]}, gaps.gap[k]};
+    if (touch.gap < -laws.margin) {
+      if (dot(touch.normal, touch.normal) == 0) {
+        touch.normal = parting_direction(gaps.handle_a[k], gaps.handle_b[k]);
+      }
+      // Balls in a pile must bear each other's weight, however far they have been pressed together.
+      if (laws.gravity == 0 || (gaps.both_flags[k] & kFresh) != 0) {
+        overlaps.push_back({gaps.a[k], gaps.b[k], touch});
+        continue;
       }
     }
-    pairs.resize(static_cast<std::size_t>(next - pairs.data()));
-
-    fit(contacts_, touches);
-    contact_count_ = 0;
-    for (const Index k : std::span(touching.data(), touches)) {
-      classify(zone, candidates.a[chunk.begin + k], candidates.b[chunk.begin + k],
-               {{gaps.nx[k], gaps.ny[k]}, gaps.gap[k]}, gaps.approach[k]);
-    }
-    zone.contacts.add(group, {contacts_.data(), contact_count_});
-  });
-}
-
-[[gnu::always_inline]] inline void Neighbours::classify(const Zone& zone, Index a, Index b,
-                                                        Touch touch, float approach) {
-  const Flight& flight = zone.flight;
-  const Laws& laws = flight.laws;
-  const BallArrays& balls = flight.balls;
-  // The smaller ball goes first. Which that is cannot be foreseen, so there is no branch on it.
-  const auto rank = [&](Index i) {
-    return std::uint64_t{std::bit_cast<Index>(balls.radius[i])} << 32U | balls.handle[i];
-  };
-  const Index swap = rank(b) < rank(a) ? 1 : 0;
-  const Index exchange = (a ^ b) & (0 - swap);
-  a ^= exchange;
-  b ^= exchange;
-  touch.normal = touch.normal * static_cast<float>(1 - 2 * static_cast<int>(swap));
-
-  if (touch.gap < -laws.margin) {
-    if (dot(touch.normal, touch.normal) == 0) {
-      touch.normal = parting_direction(balls.handle[a], balls.handle[b]);
-    }
-    // Balls in a pile must bear each other's weight, however far they have been pressed together.
-    if (laws.gravity == 0 || flight.both(a, b, kFresh)) {
-      overlaps.push_back({a, b, touch});
-      return;
-    }
-  }
-  const float push = zone.memory.recall(balls.handle[a], balls.handle[b]);
-  const Vec velocity = balls.velocity(a) - balls.velocity(b);
-  const float resting = laws.resting_speed;
-  if (dot(velocity, velocity) > resting * resting) {
-    const bool piled = flight.both(a, b, kPiled);
-    if ((std::abs(approach) > resting && !absorbs(laws, touch, push, piled)) ||
-        grazes(laws, touch, velocity, balls.radius[a] + balls.radius[b])) {
-      return;
-    }
-  }
-  contacts_[contact_count_++] = {a, b, balls.handle[b], touch, flight.share(a, b), push};
-}
-
-void Neighbours::add_obstacles(const Zone& zone, const Discs& envelopes, Span span,
-                               std::size_t group) {
-  const Flight& flight = zone.flight;
-  const Laws& laws = flight.laws;
-  const BallArrays& balls = flight.balls;
-  zone.obstacles.find(balls.discs(), envelopes, span, scratch_, obstacles);
-  fit(contacts_, scratch_.touching.count);
-  contact_count_ = 0;
-  for (Index pair = 0; pair < scratch_.touching.count; ++pair) {
-    const Index ball = scratch_.touching.a[pair];
-    const Index id = scratch_.touching.b[pair];
-    const Touch touch = zone.obstacles.touch(id, balls.place(ball), balls.radius[ball]);
-    const float approach = dot(balls.velocity(ball), touch.normal);
-    if (!within_reach(laws, touch.gap, approach, false) || flight.has(ball, kAsleep)) {
+    if (laws.gravity == 0) {
       continue;
     }
+    const float push = zone.memory.recall(gaps.handle_a[k], gaps.handle_b[k]);
+    const bool piled = (gaps.both_flags[k] & kPiled) != 0;
+    const float approach = gaps.approach[k];
+    if (gaps.speed_squared[k] > laws.resting_speed * laws.resting_speed) {
+      const Course& a = zone.flight.courses[gaps.a[k]];
+      const Course& b = zone.flight.courses[gaps.b[k]];
+      if ((std::abs(approach) > laws.resting_speed && !absorbs(laws, touch, push, piled)) ||
+          grazes(laws, touch, a.velocity - b.velocity, a.radius + b.radius)) {
+        continue;
+      }
+    }
+    *next = {gaps.a[k], gaps.b[k], gaps.handle_b[k], touch, gaps.share[k], push};
+    next += within_reach(laws, touch.gap, approach, piled) ? 1 : 0;
+  }
+  zone.contacts.add(group, {contacts_.data(), next});
+}
+
+void Neighbours::add_obstacle_contacts(const Zone& zone, std::size_t group) {
+  const Flight& flight = zone.flight;
+  const Laws& laws = flight.laws;
+  const BallArrays& balls = flight.balls;
+  constexpr std::size_t kAhead = 12;  // contacts, for memory to be fetched meanwhile
+  fit(contacts_, reached_count_);
+  Contact* next = contacts_.data();
+  for (std::size_t i = 0; i < reached_count_; ++i) {
+    if (laws.gravity != 0 && i + kAhead < reached_count_) {
+      zone.memory.prefetch(balls.handle[reached_[i + kAhead].a]);
+    }
+    const auto& [ball, id, touch] = reached_[i];
+    const Course& course = flight.courses[ball];
+    if (course.has(kAsleep)) {
+      continue;
+    }
+    const float approach = dot(course.velocity, touch.normal);
     const Index key = ContactMemory::key_of_obstacle(id);
     const float push = laws.gravity == 0 ? 0 : zone.memory.recall(balls.handle[ball], key);
     if (touch.gap < -laws.margin && push == 0) {
@@ -145,12 +179,11 @@ void Neighbours::add_obstacles(const Zone& zone, const Discs& envelopes, Span sp
     const bool rests = arrival_squared <= laws.resting_speed * laws.resting_speed ||
                        absorbs(laws, touch, push, flight.has(ball, kPiled));
     if (laws.gravity != 0 && rests &&
-        (id < Obstacles::kWalls ||
-         !grazes(laws, touch, balls.velocity(ball), 2 * balls.radius[ball]))) {
-      contacts_[contact_count_++] = {.a = ball, .key = key, .touch = touch, .push = push};
+        (id < Obstacles::kWalls || !grazes(laws, touch, course.velocity, 2 * course.radius))) {
+      *next++ = {.a = ball, .key = key, .touch = touch, .push = push};
     }
   }
-  zone.contacts.add(group, {contacts_.data(), contact_count_});
+  zone.contacts.add(group, {contacts_.data(), next});
 }
 
 }  // namespace ballworld::sim::physics

@@ -7,13 +7,6 @@
 
 namespace ballworld::sim::physics {
 
-/// Two balls that come close in this tick.
-struct NearPair {
-  Index a = 0;
-  Index b = 0;
-  float time = 0;  // of their impact, if neither leaves its course; a tick or more for none
-};
-
 /// Two balls that overlap too deeply to be a contact.
 struct Overlap {
   Index a = 0;
@@ -31,28 +24,34 @@ struct Neighbours {
     const ContactMemory& memory;
     Contacts& contacts;
     const Kernels& kernels;
+    bool has_sleepers;
   };
 
-  std::vector<NearPair> pairs;
+  PairList pairs;      // balls that come close
   PairList obstacles;  // a ball, and an obstacle that it comes close to
   std::vector<Overlap> overlaps;
   std::vector<Index> embedded;   // balls deep in an obstacle
   std::vector<Index> disturbed;  // sleepers that a waking ball comes close to
-  PairList crossing;             // envelopes that overlap, with `b` in another strip
+  PairList crossing;             // balls that come close, with `b` in another strip
+  PairList candidates;
 
+  /// The obstacles are found once in a tick, while the balls are sorted.
+  void clear_obstacles();
+  void find_obstacles(const Zone& zone, const Paths& paths);
+
+  /// The rest is found again if it wakes a ball.
   void clear();
-  /// Sorts out pairs whose envelopes overlap, adding contacts to `group`. Each `a` is in `own`.
-  void add_pairs(const Zone& zone, PairList& candidates, Span own, std::size_t group);
-  void add_obstacles(const Zone& zone, const Discs& envelopes, Span span, std::size_t group);
-
-  PairList candidates_found;
+  /// Sorts out pairs whose boxes overlap, adding contacts to `group`. Each `a` is in `own`.
+  void add_pairs(const Zone& zone, PairList& found, Span own, std::size_t group);
+  void add_obstacle_contacts(const Zone& zone, std::size_t group);
 
  private:
-  void classify(const Zone& zone, Index a, Index b, Touch touch, float approach);
+  void add_contacts(const Zone& zone, Pairs batch, std::size_t group);
 
-  Obstacles::Scratch scratch_;
-  std::vector<Contact> contacts_;  // room for those of one chunk
-  std::size_t contact_count_ = 0;
+  PairList touching_;
+  std::vector<Overlap> reached_;  // a ball, and an obstacle that it may rest on
+  std::size_t reached_count_ = 0;
+  std::vector<Contact> contacts_;  // room for those of one batch
 };
 
 }  // namespace ballworld::sim::physics

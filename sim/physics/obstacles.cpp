@@ -16,17 +16,23 @@ Vec end_of(const Capsule& shape) {
   return {shape.x1, shape.y1};
 }
 
-bool is_round(const Capsule& shape) {
-  return shape.x0 == shape.x1 && shape.y0 == shape.y1;
+bool has_length(const Capsule& shape) {
+  return shape.x0 != shape.x1 || shape.y0 != shape.y1;
 }
 
-Vec nearest_on_axis(const Capsule& shape, Vec place) {
-  if (is_round(shape)) {
-    return start_of(shape);
+Vec nearest_between(Vec start, Vec end, Vec place) {
+  const Vec axis = end - start;
+  const float along = dot(place - start, axis);
+  return along <= 0 ? start : start + axis * std::min(along / dot(axis, axis), 1.0F);
+}
+
+/// Pieces of the shapes' mean area are about as many as the shapes.
+float piece_size(std::span<const Capsule> shapes) {
+  double areas = 0;
+  for (const Capsule& shape : shapes) {
+    areas += shape.radius * shape.radius;
   }
-  const Vec axis = end_of(shape) - start_of(shape);
-  const float along = dot(place - start_of(shape), axis) / dot(axis, axis);
-  return start_of(shape) + axis * std::clamp(along, 0.0F, 1.0F);
+  return std::max(10.0F, static_cast<float>(std::sqrt(areas / static_cast<double>(shapes.size()))));
 }
 
 /// Calls `add(centre, radius)` for circles, of about `size`, that together cover `shape`.
@@ -48,82 +54,87 @@ void cover(const Capsule& shape, float size, const Add& add) {
     for (int column = 0; static_cast<float>(column) * tile < box.max.x - box.min.x; ++column) {
       const Vec centre =
           box.min + Vec{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F} * tile;
-      if (length(centre - nearest_on_axis(shape, centre)) < shape.radius + 1.5F * size) {
+      if (length(centre - nearest_between(start_of(shape), end_of(shape), centre)) <
+          shape.radius + 1.5F * size) {
         add(centre, 1.5F * size);
       }
     }
   }
 }
 
-/// When a ball hits the flat side of a shape that is not round.
-float time_to_side(const Capsule& shape, const Motion& ball, float touching, float min_speed) {
-  const Vec axis = end_of(shape) - start_of(shape);
-  Vec normal = Vec{-axis.y, axis.x} * (1 / length(axis));
-  if (dot(start_of(shape) - ball.place, normal) < 0) {
-    normal = normal * -1;
-  }
-  const float time = time_to_close(dot(start_of(shape) - ball.place, normal) - touching,
-                                   dot(ball.velocity, normal), ball.fall * normal.y, min_speed);
-  if (time > kTick) {
-    return kNever;
-  }
-  const float along = dot(ball.after(time).place - start_of(shape), axis);
-  return along >= 0 && along <= dot(axis, axis) ? time : kNever;
-}
-
-/// 1 unless the pair is among the last in `list`, where all those of one ball lie together.
-Index is_new(const PairList& list, Index ball, Index id) {
-  for (Index at = list.count; at > 0 && list.a[at - 1] == ball; --at) {
-    if (list.b[at - 1] == id) {
-      return 0;
-    }
-  }
-  return 1;
-}
-
 }  // namespace
 
 Obstacles::Obstacles(const SolidSpec& spec, const Laws& laws, bool simd)
     : laws_(laws),
-      simd_(simd),
-      peg_count_(static_cast<Index>(spec.pegs.size())),
-      grid_({.simd = simd}, kCellSlack) {
+      kernels_(kernels_for(simd)),
+      grid_({.simd = simd}, kCellSlack),
+      circles_(kWalls, Circle{{-kMaxZoneSide, -kMaxZoneSide}}),
+      pegs_(kWalls, kNoPeg) {
+  std::vector<Capsule> shapes;
   for (const Peg& peg : spec.pegs) {
-    shapes_.push_back({peg.x, peg.y, peg.x, peg.y, peg.radius});
+    shapes.push_back({peg.x, peg.y, peg.x, peg.y, peg.radius});
   }
-  shapes_.insert(shapes_.end(), spec.barriers.begin(), spec.barriers.end());
-  if (shapes_.empty()) {
+  shapes.insert(shapes.end(), spec.barriers.begin(), spec.barriers.end());
+  if (shapes.empty()) {
     return;
   }
+  BallArrays pieces;
+  const float size = piece_size(shapes);
+  for (Index shape = 0; shape < shapes.size(); ++shape) {
+    cover(shapes[shape], size,
+          [&](Vec centre, float radius) { pieces.add({shape, centre.x, centre.y, 0, 0, radius}); });
+  }
+  index_pieces(pieces);
 
-  // Pieces of the shapes' mean area are about as many as the shapes.
-  double areas = 0;
-  for (const Capsule& shape : shapes_) {
-    areas += shape.radius * shape.radius;
+  circles_.resize(kWalls + pieces.count);
+  pegs_.resize(circles_.size(), kNoPeg);
+  std::vector<Index> ids(shapes.size());
+  for (Index circle = kWalls; circle < kWalls + pieces.count; ++circle) {
+    const Index piece = grid_.order()[circle - kWalls];
+    const Index number = pieces.handle[piece];
+    const Capsule& shape = shapes[number];
+    const auto make = [&](Vec place, float radius, Index round) {
+      return Circle{place, radius, ids[number] | round};
+    };
+    const bool whole = !has_length(shape) && pieces.radius[piece] == shape.radius;
+    all_whole_ &= whole;
+    if (ids[number] == 0) {
+      ids[number] = whole ? circle : static_cast<Index>(circles_.size());
+      if (!whole) {
+        circles_.push_back(
+            make(start_of(shape), shape.radius, has_length(shape) ? 0 : Circle::kRound));
+        circles_.push_back(make(end_of(shape), shape.radius, 0));
+        pegs_.resize(circles_.size(), kNoPeg);
+      }
+      pegs_[ids[number]] = number < spec.pegs.size() ? number : kNoPeg;
+    }
+    circles_[circle] = make(pieces.place(piece), pieces.radius[piece], whole ? Circle::kRound : 0);
   }
-  const float size =
-      std::max(10.0F, static_cast<float>(std::sqrt(areas / static_cast<double>(shapes_.size()))));
-  BallArrays unsorted;
-  float reach = 0;
-  for (Index shape = 0; shape < shapes_.size(); ++shape) {
-    cover(shapes_[shape], size, [&](Vec centre, float radius) {
-      const bool whole = is_round(shapes_[shape]) && radius == shapes_[shape].radius;
-      // The padding lets a ball's path be taken as straight.
-      const float padded = radius + laws.touching;
-      unsorted.add({2 * (kWalls + shape) + (whole ? 1 : 0), centre.x, centre.y, 0, 0, padded});
-      reach = std::max(reach, padded);
-    });
-  }
-  grid_.sort(unsorted.discs(), unsorted.count, 0, [&](const Extent&) { return reach; });
-  pieces_.make_room(unsorted.count);
-  pieces_.gather_from(unsorted.discs(), grid_.order(), {0, unsorted.count});
-  owners_.resize(unsorted.count);
-  gather(unsorted.handle, grid_.order(), {0, unsorted.count}, owners_);
+  footprints_.subjects = Stream(circles_.data());
 }
 
-Vec Obstacles::towards(Index id, Vec place) const {
+void Obstacles::index_pieces(const BallArrays& pieces) {
+  CircleArrays sorted;
+  sorted.make_room(pieces.count);
+  const float reach = std::ranges::max(pieces.view().radius) + laws_.padding();
+  grid_.sort(pieces.discs(), pieces.count, 0, [&](const Extent&) { return reach; });
+  sorted.gather_from(pieces.discs(), grid_.order(), {0, pieces.count});
+  for (float& radius : sorted.radius) {
+    radius += laws_.padding();
+  }
+  footprints_.steps_per_unit =
+      std::min(Footprints::kFineSteps, Footprints::kMostSteps / (2 * reach + kWidestPath));
+  footprints_.make_room(pieces.count);
+  for_chunks({0, pieces.count}, kBatch, [&](Span batch) {
+    Picks none;
+    kernels_.enclose(grid_.view(), Boxes::around(sorted.discs(), batch.begin), batch, footprints_,
+                     none);
+  });
+}
+
+Vec Obstacles::towards_side(Index id, Vec place) const {
   return id < kWalls ? touch(id, place, 0).normal
-                     : nearest_on_axis(shapes_[id - kWalls], place) - place;
+                     : nearest_between(circles_[id].place, circles_[id + 1].place, place) - place;
 }
 
 Touch Obstacles::touch(Index id, Vec place, float radius) const {
@@ -134,71 +145,70 @@ Touch Obstacles::touch(Index id, Vec place, float radius) const {
                                            {{0, 1}, laws_.size.y - radius - place.y}}};
     return walls[id];
   }
-  const Capsule& shape = shapes_[id - kWalls];
-  const Vec apart = nearest_on_axis(shape, place) - place;
+  const Vec apart = towards(id, place);
   const float distance = length(apart);
-  const Vec normal = distance > 1e-6F ? apart * (1 / distance) : parting_direction(id, 0);
-  return {normal, distance - radius - shape.radius};
+  return {distance > kLeastDistance ? apart * (1 / distance) : parting_direction(id, 0),
+          distance - radius - circles_[id].radius};
 }
 
-float Obstacles::time_to_hit(Index id, const Motion& ball, float radius, float span,
-                             float min_speed) const {
-  if (id < kWalls) {
-    const Touch wall = touch(id, ball.place, radius);
-    return time_to_close(wall.gap, dot(ball.velocity, wall.normal), ball.fall * wall.normal.y,
+float Obstacles::time_to_side(Index id, const Motion& ball, float radius, float min_speed) const {
+  const auto time_to = [&](const Touch& side) {
+    return time_to_close(side.gap, dot(ball.velocity, side.normal), ball.fall * side.normal.y,
                          min_speed);
+  };
+  if (id < kWalls) {
+    return time_to(touch(id, ball.place, radius));
   }
-  const Capsule& shape = shapes_[id - kWalls];
-  const float touching = radius + shape.radius;
-  const float start = time_to_circle(ball - Motion{start_of(shape)}, touching, span, min_speed);
-  if (is_round(shape)) {
-    return start;
+  const Vec start = circles_[id].place;
+  const Vec axis = circles_[id + 1].place - start;
+  Vec normal = Vec{-axis.y, axis.x} * (1 / length(axis));
+  if (dot(start - ball.place, normal) < 0) {
+    normal = normal * -1;
   }
-  return std::min({start, time_to_circle(ball - Motion{end_of(shape)}, touching, span, min_speed),
-                   time_to_side(shape, ball, touching, min_speed)});
+  const float time =
+      time_to({normal, dot(start - ball.place, normal) - (radius + circles_[id].radius)});
+  if (time > kTick) {
+    return kNever;
+  }
+  const float along = dot(ball.after(time).place - start, axis);
+  return along >= 0 && along <= dot(axis, axis) ? time : kNever;
 }
 
-void Obstacles::find(const Discs& balls, const Discs& envelopes, Span span, Scratch& scratch,
-                     PairList& out) const {
-  const Kernels& kernels = kernels_for(simd_);
-  scratch.by_walls.count = 0;
-  scratch.touching.count = 0;
-  kernels.outliers(envelopes, span, Box{{}, laws_.size}.grown(-laws_.margin), kNever,
-                   scratch.by_walls);
-  for (const Index ball : scratch.by_walls.view()) {
-    for_walls_crossed(envelopes.box(ball).grown(laws_.margin), [&](Index wall) {
-      out.add(ball, wall);
-      scratch.touching.add(ball, wall);
-    });
+void Obstacles::find_walls(const Paths& paths, PairList& out) const {
+  Picks picks;
+  kernels_.outliers(paths.boxes(), paths.count, Box{{}, laws_.size}.grown(-laws_.padding()), picks);
+  for (const Index path : picks.view()) {
+    for_walls_crossed(paths.box(path).grown(laws_.padding()),
+                      [&](Index wall) { out.add(paths.ball[path], wall); });
   }
-  if (shapes_.empty()) {
+}
+
+void Obstacles::find_pieces(const Paths& paths, PairList& out) const {
+  if (!has_pieces()) {
     return;
   }
+  const Index from = out.count;
+  kernels_.probe_pieces(grid_.view(), footprints_, paths, out);
+  for (Index& piece : std::span(out.b).subspan(from, out.count - from)) {
+    piece += kWalls;
+  }
+}
 
-  PairList& pairs = scratch.pieces;
-  pairs.count = 0;
-  kernels.probe(grid_.view(), pieces_.discs(), envelopes, span, pairs);
-  const float room = laws_.margin - laws_.touching;
-  const float escape = laws_.resting_speed + std::abs(laws_.gravity) * kTick;
-  const Gaps& gaps = scratch.gaps;
-  for_chunks({0, pairs.count}, Gaps::kSize, [&](Span chunk) {
-    kernels.measure(balls, pieces_.discs(), pairs, chunk, room, 0, scratch.gaps);
-    for (const Index k : std::span(gaps.close.data(), gaps.close_count)) {
-      const Index ball = pairs.a[chunk.begin + k];
-      const Index owner = owners_[pairs.b[chunk.begin + k]];
-      const Index id = owner / 2;
-      const Index near = gaps.gap[k] < room ? 1 : 0;
-      const Index hits = gaps.time[k] < kTick ? 1 : 0;
-      if (owner % 2 == 1 && !grid_.view().folded()) {
-        const Index stays = gaps.approach[k] > -escape ? 1 : 0;
-        out.add(ball, id, hits | (near & stays));
-        scratch.touching.add(ball, id, near & stays);
-      } else {
-        out.add(ball, id, (hits | near) & is_new(out, ball, id));
-        scratch.touching.add(ball, id, near & is_new(scratch.touching, ball, id));
-      }
+void Obstacles::name_owners(PairList& pairs, Index from) const {
+  if (all_whole_ && !grid_.view().folded()) {
+    return;
+  }
+  // Only a shape of several pieces can come twice, unless the grid is folded.
+  Index shared = pairs.count;
+  for (Index pair = pairs.count; pair-- > from;) {
+    if (!is_round(pairs.b[pair]) || grid_.view().folded()) {
+      pairs.b[pair] = owner(pairs.b[pair]);
+      --shared;
+      std::swap(pairs.a[pair], pairs.a[shared]);
+      std::swap(pairs.b[pair], pairs.b[shared]);
     }
-  });
+  }
+  pairs.drop_repeats(shared);
 }
 
 }  // namespace ballworld::sim::physics

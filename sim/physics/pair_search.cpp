@@ -16,7 +16,7 @@ float cheapest_reach(const Discs& discs, Index count, Envelope envelope, const E
   constexpr unsigned kShift = 20;
   constexpr Index kFirstSize = std::bit_cast<Index>(1.0F) >> kShift;
   constexpr Index kSizes = 80;
-  constexpr float kGuestCost = 30;  // in units of one more ball within reach of each ball
+  constexpr float kGuestCost = 60;  // in units of one more ball within reach of each ball
   constexpr float kLeastCover = 0.1F;
 
   std::array<float, kSizes> balls{};
@@ -24,8 +24,9 @@ float cheapest_reach(const Discs& discs, Index count, Envelope envelope, const E
   const Index samples = std::clamp<Index>(count / 16, kFewBalls, 1024);
   for (Index sample = 0; sample < samples; ++sample) {
     const auto i = static_cast<Index>(std::uint64_t{count} * sample / samples);
-    const float speed = envelope.lead == 0 ? 0 : length({discs.vx[i], discs.vy[i]});
-    const float size = std::max(discs.radius[i] + envelope.pad + speed * envelope.lead, 1.0F);
+    const float speed =
+        envelope.lead == 0 ? 0 : std::max(std::abs(discs.vx[i]), std::abs(discs.vy[i]));
+    const float size = std::max(discs.radius[i] + envelope.padding + speed * envelope.lead, 1.0F);
     const Index bin = std::min((std::bit_cast<Index>(size) >> kShift) - kFirstSize, kSizes - 1);
     balls[bin] += 1;
     areas[bin] += 3.14F * discs.radius[i] * discs.radius[i];
@@ -57,78 +58,122 @@ float cheapest_reach(const Discs& discs, Index count, Envelope envelope, const E
 
 }  // namespace
 
-void PairSearch::begin_sort(const Discs& discs, Index count, Envelope envelope) {
+void PairSearch::sort(const Discs& discs, Index count, Envelope envelope) {
   grid_.sort(discs, count, envelope.lead, [&](const Extent& extent) {
     return count <= kFewBalls ? kWholeZone : cheapest_reach(discs, count, envelope, extent);
   });
+  count_ = count;
   // A folded grid scatters neighbours over every strip.
-  strips_ = Parts(count, grid().folded() ? kNoLimit : kStripBalls);
+  strips_ = Parts(count, grid().folded() ? kMaxBalls : kStripBalls);
   strip_guests_.resize(strips_.size());
-  envelopes_.make_room(count);
+  footprints_.make_room(count);
+  footprints_.subjects = Stream(footprints_.home.data());
 }
 
-void PairSearch::enclose(const Discs& sorted, Envelope envelope, Span chunk, IndexList& guests) {
-  const Kernels& kernels = kernels_for(engine_.simd);
-  kernels.enclose(sorted, envelope, grid().reach, chunk, envelopes_);
-  kernels.outliers(envelopes(), chunk, Box::around({}, kNever), grid().reach, guests);
+void PairSearch::enclose(const Boxes& boxes, Span batch, std::vector<Guest>& guests) {
+  Picks picks;
+  kernels_for(engine_.simd).enclose(grid(), boxes, batch, footprints_, picks);
+  for (const Index k : picks.view()) {
+    guests.push_back(
+        {batch.begin + k, {boxes.x[k], boxes.y[k]}, {boxes.half_width[k], boxes.half_height[k]}});
+  }
 }
 
 void PairSearch::list_guests() {
+  // Spare lanes look up their homes too, which an earlier and larger grid may have left.
+  std::fill_n(&footprints_.home[count_], kBlock, 0);
   guests_.clear();
   float widths = 4 * grid().reach;
-  for (const IndexList& list : strip_guests_) {
-    for (const Index guest : list.view()) {
+  for (const std::vector<Guest>& list : strip_guests_) {
+    for (const Guest& guest : list) {
       guests_.push_back(guest);
-      widths += 4 * envelopes_.circles.radius[guest];
+      widths += 4 * std::max(guest.half.x, guest.half.y);
     }
   }
   guest_index_.reset(widths / static_cast<float>(guests_.size() + 1), guests_.size());
-  for (const Index guest : guests_) {
-    guest_index_.insert(envelopes().box(guest), guest);
+  for (const Guest& guest : guests_) {
+    guest_index_.insert(guest.box(), guest.ball);
   }
 }
 
-bool PairSearch::find(Span span, Crowds crowds, PairList& out) const {
+bool PairSearch::find(Span batch, Crowds crowds, PairList& out) const {
   const bool all = crowds == Crowds::list_all;
   out.count = 0;
-  bool hidden = kernels_for(engine_.simd)
-                    .sweep(grid(), envelopes_.members(), span, all ? kNoLimit : grid().crowd, out);
-  for (auto guest = std::ranges::lower_bound(guests_, span.begin);
-       guest != guests_.end() && *guest < span.end; ++guest) {
-    find_for_guest(*guest, all ? kNoLimit : kGuestCrowd, out);
-    hidden = !all;
+  const bool hidden = kernels_for(engine_.simd)
+                          .sweep(grid(), footprints_, batch, all ? kNoLimit : grid().crowd, out);
+  const std::span guests(std::ranges::lower_bound(guests_, batch.begin, {}, &Guest::ball),
+                         std::ranges::lower_bound(guests_, batch.end, {}, &Guest::ball));
+  if (guests.empty()) {
+    return hidden;
   }
+  find_for_guests(guests, all ? kNoLimit : kGuestCrowd, out);
+  return !all;
+}
+
+void PairSearch::find_for_guests(std::span<const Guest> guests, Index limit, PairList& out) const {
+  Paths paths;
+  paths.count = static_cast<Index>(guests.size());
+  for (Index k = 0; k < paths.count + kBlock; ++k) {
+    const Guest& guest = guests[std::min(k, paths.count - 1)];
+    paths.ball[k] = paths.ignored[k] = guest.ball;
+    paths.x[k] = guest.middle.x;
+    paths.y[k] = guest.middle.y;
+    paths.half_width[k] = guest.half.x;
+    paths.half_height[k] = guest.half.y;
+  }
+  const Index before = out.count;
+  kernels_for(engine_.simd).probe_balls(grid(), footprints_, paths, kNoLimit, out);
+  if (grid().folded()) {
+    out.drop_repeats(before);
+  }
+  for (const Guest& guest : guests) {
+    guest_index_.for_each(guest.box(), limit,
+                          [&](Index other) { out.add(guest.ball, other, other > guest.ball); });
+  }
+}
+
+bool PairSearch::find_overlaps(const Discs& sorted, Span batch, Crowds crowds,
+                               PairList& out) const {
+  const bool hidden = find(batch, crowds, out);
+  out.keep([&](Index a, Index b) { return sorted.overlaps(b, sorted.place(a), sorted.radius[a]); });
   return hidden;
 }
 
-void PairSearch::find_for_guest(Index guest, Index limit, PairList& out) const {
-  const Discs circles = envelopes();
-  const Index before = out.count;
-  kernels_for(engine_.simd).probe(grid(), envelopes_.members(), circles, {guest, guest + 1}, out);
-  if (grid().folded()) {
-    Index* others = out.b.data();
-    std::sort(others + before, others + out.count);
-    out.count = static_cast<Index>(std::unique(others + before, others + out.count) - others);
-  }
-  guest_index_.for_each(circles.box(guest), limit, [&](Index other) {
-    if (other > guest && circles.overlaps(other, circles.place(guest), circles.radius[guest])) {
-      out.add(guest, other);
-    }
-  });
-}
-
-bool PairSearch::overlaps_any(Index i) const {
-  const Discs circles = envelopes();
+bool PairSearch::overlaps_any(const Discs& sorted, Index i) const {
   const auto overlaps = [&](Index other) {
-    return other != i && circles.overlaps(other, circles.place(i), circles.radius[i]);
+    return other != i && sorted.overlaps(other, sorted.place(i), sorted.radius[i]);
   };
-  bool found = guest_index_.any(circles.box(i), kNoLimit, overlaps);
-  grid().for_runs_near(circles.box(i), [&](Span run) {
+  bool found = guest_index_.any(sorted.box(i), kNoLimit,
+                                [&](Index other, const Box&) { return overlaps(other); });
+  grid().for_runs_near(sorted.box(i), [&](Span run) {
     for (Index other = run.begin; other < run.end && !found; ++other) {
       found = overlaps(other);
     }
   });
   return found;
+}
+
+bool PairSearch::watch(const Box& box, Span span) {
+  bool all = true;
+  grid().for_runs_near(box, [&](Span run) {
+    all &= run.begin >= span.begin && run.end <= span.end;
+    for (Index i = std::max(run.begin, span.begin); i < std::min(run.end, span.end); ++i) {
+      footprints_.home[i] |= Footprints::kWatched;
+    }
+  });
+  return all;
+}
+
+Ground PairSearch::ground(Span span) const {
+  const auto home = [&](Index ball) { return footprints_.home[ball] & ~Footprints::kWatched; };
+  Ground ground;
+  if (span.begin > 0) {
+    ground.first_home = home(span.begin - 1) + 1;
+  }
+  if (span.end < count_) {
+    ground.last_home = home(span.end - kBlock) - 1;  // a search reads to the end of a block
+  }
+  return ground;
 }
 
 }  // namespace ballworld::sim::physics

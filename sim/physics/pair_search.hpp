@@ -12,60 +12,72 @@ namespace ballworld::sim::physics {
 /// What to do where far more discs lie on one spot than could without overlapping.
 enum class Crowds : std::uint8_t { list_all, list_some };
 
-/// Finds the overlaps among the envelopes of a zone's balls, for every rule. The grid is sized for
-/// the usual ball. The few that are much larger or faster, the guests, are searched for one by one.
+/// Finds the balls of a zone whose boxes may overlap, for every rule. The grid is sized for the
+/// usual ball. The few that are much larger or faster, the guests, are searched for one by one.
 class PairSearch {
  public:
-  /// Balls are cut into strips of at most this many, which threads work on. The cut shapes results,
-  /// so it never depends on the number of threads.
+  /// Balls are cut into strips of about this many at most, which threads work on. The cut shapes
+  /// results, so it never depends on the number of threads.
   static constexpr Index kStripBalls = 16'384;
-  /// Pairs are best asked for this many balls at a time, so that they stay in cache.
-  static constexpr Index kChunk = 512;
-  static constexpr Index kNoLimit = 1U << 30U;
   static constexpr Index kGuestCrowd = 256;
+
+  struct Guest {
+    Index ball = 0;
+    Vec middle;
+    Vec half;
+
+    [[nodiscard]] Box box() const { return {middle - half, middle + half}; }
+  };
 
   explicit PairSearch(Engine engine) : engine_(engine), grid_(engine) {}
 
-  /// Sorts `count` discs. `gather(order, span)` must copy that span of them into `sorted`.
+  /// Decides the order of `count` discs, and the strips. Then call `enclose`.
+  void sort(const Discs& discs, Index count, Envelope envelope);
+
+  /// `gather(strip, batch)` must bring that span of the discs into order, and return their boxes.
   template <class Gather>
-  void sort(const Discs& discs, Index count, Envelope envelope, const Discs& sorted,
-            const Gather& gather) {
-    begin_sort(discs, count, envelope);
+  void enclose(const Gather& gather) {
     run_jobs(engine_.workers, strips_.size(), [&](std::size_t strip) {
-      strip_guests_[strip].count = 0;
-      for_chunks(strips_[strip], 2 * kChunk, [&](Span chunk) {
-        gather(grid_.order(), chunk);
-        enclose(sorted, envelope, chunk, strip_guests_[strip]);
-      });
+      strip_guests_[strip].clear();
+      for_chunks(strips_[strip], kBatch,
+                 [&](Span batch) { enclose(gather(strip, batch), batch, strip_guests_[strip]); });
     });
     list_guests();
   }
 
-  /// Replaces `out` with a share of the overlapping pairs, each with its `a` in `span`. Spans that
-  /// cover the zone give every pair once. Returns whether a crowd may have hidden some.
-  bool find(Span span, Crowds crowds, PairList& out) const;
-  /// Whether any other envelope overlaps that of the ball `i`.
-  [[nodiscard]] bool overlaps_any(Index i) const;
+  /// Replaces `out` with a share of the pairs, each with its `a` in `batch`. Batches that cover the
+  /// zone give every pair once. Returns whether a crowd may have hidden some.
+  bool find(Span batch, Crowds crowds, PairList& out) const;
+  /// The same for `sorted` discs that stand still, with only the pairs that do overlap.
+  bool find_overlaps(const Discs& sorted, Span batch, Crowds crowds, PairList& out) const;
+  /// Whether any other of the `sorted` discs overlaps the disc `i`.
+  [[nodiscard]] bool overlaps_any(const Discs& sorted, Index i) const;
+
+  /// Marks the balls in `span` that may meet one that passes through `box`. Returns whether no
+  /// other ball may.
+  bool watch(const Box& box, Span span);
+  /// The cells in which a thread that owns `span` may search. No thread may be marking balls.
+  [[nodiscard]] Ground ground(Span span) const;
 
   [[nodiscard]] const Parts& strips() const { return strips_; }
   [[nodiscard]] const GridView& grid() const { return grid_.view(); }
   [[nodiscard]] const Index* order() const { return grid_.order(); }
-  [[nodiscard]] Discs envelopes() const { return envelopes_.circles.discs(); }
-  [[nodiscard]] std::span<const Index> guests() const { return guests_; }
+  [[nodiscard]] Footprints& footprints() { return footprints_; }
+  [[nodiscard]] std::span<const Guest> guests() const { return guests_; }
   [[nodiscard]] const BoxIndex& guest_index() const { return guest_index_; }
 
  private:
-  void begin_sort(const Discs& discs, Index count, Envelope envelope);
-  void enclose(const Discs& sorted, Envelope envelope, Span chunk, IndexList& guests);
+  void enclose(const Boxes& boxes, Span batch, std::vector<Guest>& guests);
   void list_guests();
-  void find_for_guest(Index guest, Index limit, PairList& out) const;
+  void find_for_guests(std::span<const Guest> guests, Index limit, PairList& out) const;
 
   Engine engine_;
   Grid grid_;
+  Index count_ = 0;
   Parts strips_{0, 1};
-  Envelopes envelopes_;
-  std::vector<IndexList> strip_guests_;
-  std::vector<Index> guests_;
+  Footprints footprints_;
+  std::vector<std::vector<Guest>> strip_guests_;
+  std::vector<Guest> guests_;
   BoxIndex guest_index_;
 };
 

@@ -28,14 +28,9 @@ void Sleep::restore(Index ball, std::uint32_t state) {
 }
 
 void Sleep::sort(const Index* order, Span span) {
-  const std::uint32_t* from = states_.data();
   std::uint32_t* to = spare_.data();
   Byte* flags = flight_.flags.data();
-  if (order != nullptr) {
-    gather(states_, order, span, spare_);
-  } else {
-    std::copy(from + span.begin, from + span.end, to + span.begin);
-  }
+  gather(states_, order, span, spare_);
   for (std::size_t i = span.begin; i < span.end; ++i) {
     flags[i] = static_cast<Byte>(((to[i] & kSleeps) != 0 ? kAsleep | kHeld
                                   : (to[i] & kNew) != 0  ? kFresh
@@ -62,7 +57,7 @@ void Sleep::wake(std::span<const Index> balls, bool in_time) {
       --sleeping_;
       memory_.revive(flight_.balls.handle[ball], in_time);
       if (in_time) {
-        flight_.flags[ball] = 0;
+        flight_.courses[ball].flags = 0;
       }
     }
   }
@@ -74,6 +69,7 @@ void Sleep::observe(Span span) {
   const Byte* flags = flight_.flags.data();
   Byte* pressed = flight_.pressed.data();
   std::uint32_t* states = states_.data();
+  const std::uint32_t tick_ends = flight_.slice.last ? 1 : 0;
   // The conditions are numbers, 0 or 1, so that the compiler can use vector instructions.
   for (std::size_t i = span.begin; i < span.end; ++i) {
     const std::uint32_t state = states[i];
@@ -81,11 +77,13 @@ void Sleep::observe(Span span) {
     const std::uint32_t slow =
         balls.vx[i] * balls.vx[i] + balls.vy[i] * balls.vy[i] < still * still;
     const std::uint32_t supported = (flag & (kHeld | kHalted | kEased)) == kHeld;
-    const std::uint32_t ticks = (slow & supported) * std::min(state % kFreshTick + 1, kStillTicks);
+    const std::uint32_t ticks =
+        (slow & supported) * std::min(state % kFreshTick + tick_ends, kStillTicks);
     // A ball that is clear of others in its first tick is never fresh again.
     const std::uint32_t clear = (flag & kEased) == 0;
     const std::uint32_t fresh = ((flag & kFresh) != 0) & ~(clear & (state == kNew));
-    const std::uint32_t awake = (fresh != 0 ? state - kFreshTick : ticks) | pressed[i] * kPiles;
+    const std::uint32_t piled = pressed[i] | ((flag & (kHalted | kEased)) == kHalted);
+    const std::uint32_t awake = (fresh != 0 ? state - kFreshTick : ticks) | piled * kPiles;
     states[i] = (state & kSleeps) != 0 ? state : awake;
   }
   std::fill_n(pressed + span.begin, span.size(), 0);
@@ -109,9 +107,9 @@ void Sleep::settle(std::span<const Neighbours> groups) {
   parents_.resize(count);
   std::iota(parents_.begin(), parents_.end(), 0);
   for (const Neighbours& group : groups) {
-    for (const NearPair& pair : group.pairs) {
-      const Index first = root(pair.a);
-      const Index second = root(pair.b);
+    for (Index pair = 0; pair < group.pairs.count; ++pair) {
+      const Index first = root(group.pairs.a[pair]);
+      const Index second = root(group.pairs.b[pair]);
       parents_[std::max(first, second)] = std::min(first, second);
     }
   }

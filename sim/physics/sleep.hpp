@@ -25,8 +25,8 @@ class Sleep {
   void remove(std::span<const Index> indices);
   void clear() { sleeping_ = 0; }
 
-  /// Follows a span of the balls into their sorted order, or leaves them if `order` is null, and
-  /// sets their first flags for the tick. Call `sorted` when all are done.
+  /// Follows a span of the balls into their sorted order, and sets their first flags for the tick.
+  /// Call `sorted` when all are done.
   void sort(const Index* order, Span span);
   void sorted() { states_.swap(spare_); }
 

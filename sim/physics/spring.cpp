@@ -25,8 +25,9 @@ struct Spring::State {
   void kick(Index a, Index b) {
     const Vec apart = balls.place(b) - balls.place(a);
     const float distance = length(apart);
-    const Vec direction = distance > 1e-6F ? apart * (1 / distance)
-                                           : parting_direction(balls.handle[a], balls.handle[b]);
+    const Vec direction = distance > kLeastDistance
+                              ? apart * (1 / distance)
+                              : parting_direction(balls.handle[a], balls.handle[b]);
     const float overlap = balls.radius[a] + balls.radius[b] - distance;
     const Vec change = direction * (overlap * spec.spring * kTicksPerSecond);
     balls.set_velocity(a, balls.velocity(a) - change);
@@ -35,9 +36,9 @@ struct Spring::State {
 
   void kick_within(Span span, Strip& strip) {
     strip.crossing.count = 0;
-    for_chunks(span, PairSearch::kChunk, [&](Span chunk) {
+    for_chunks(span, kBatch, [&](Span chunk) {
       PairList& pairs = strip.pairs;
-      search.find(chunk, Crowds::list_all, pairs);
+      search.find_overlaps(balls.discs(), chunk, Crowds::list_all, pairs);
       for (Index pair = 0; pair < pairs.count; ++pair) {
         if (span.has(pairs.b[pair])) {
           kick(pairs.a[pair], pairs.b[pair]);
@@ -55,8 +56,11 @@ struct Spring::State {
       kernels.drift(balls, span, {spec.width, spec.height}, spec.bounce);
     });
     spare.resize(balls.count);
-    search.sort(balls.discs(), balls.count, {}, spare.discs(),
-                [&](const Index* order, Span span) { spare.gather_from(balls, order, span); });
+    search.sort(balls.discs(), balls.count, {});
+    search.enclose([&](std::size_t, Span batch) {
+      spare.gather_from(balls, search.order(), batch);
+      return Boxes::around(spare.discs(), batch.begin);
+    });
     std::swap(balls, spare);
 
     strips.resize(search.strips().size());

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <span>
+#include <utility>
 
 #include "sim/physics/kernels/kernels.hpp"
 

@@ -1,28 +1,69 @@
 // Kernels that solve resting contacts. See all_kernels.cpp.
 
+void measure(const Course* courses, const Handle* handles, Pairs pairs, Gaps& out) {
+  for (Index k = 0; k < pairs.count; k += lanes()) {
+    V ax, ay, avx, avy, radius_a, bx, by, bvx, bvy, radius_b, clock;
+    VU state_a, state_b;
+    load_all(courses, pairs.a + k, ax, ay, avx, avy, radius_a, clock, state_a);
+    load_all(courses, pairs.b + k, bx, by, bvx, bvy, radius_b, clock, state_b);
+    const VU handle_a = picked(handles, pairs.a + k);
+    const VU handle_b = picked(handles, pairs.b + k);
+    const WordMask swap =
+        hn::Or(for_words(hn::Lt(radius_b, radius_a)),
+               hn::And(for_words(hn::Eq(radius_b, radius_a)), more_than(handle_a, handle_b)));
+    const VU a = words(pairs.a, k);
+    const VU b = words(pairs.b, k);
+    put_words(hn::IfThenElse(swap, b, a), out.a, k);
+    put_words(hn::IfThenElse(swap, a, b), out.b, k);
+    put_words(hn::IfThenElse(swap, handle_b, handle_a), out.handle_a, k);
+    put_words(hn::IfThenElse(swap, handle_a, handle_b), out.handle_b, k);
+    put_words(hn::And(state_a, state_b), out.both_flags, k);
+
+    const V sign = hn::IfThenElse(for_floats(swap), all(-1), all(1));
+    const V x = hn::Sub(bx, ax);
+    const V y = hn::Sub(by, ay);
+    const V vx = hn::Sub(avx, bvx);
+    const V vy = hn::Sub(avy, bvy);
+    const V distance = hn::Sqrt(dot2(x, y, x, y));
+    const V inverse =
+        hn::IfThenElseZero(hn::Gt(distance, all(kLeastDistance)), hn::Div(all(1), distance));
+    const V larger = hn::Max(radius_a, radius_b);
+    put(hn::Mul(hn::Mul(x, sign), inverse), out.nx, k);
+    put(hn::Mul(hn::Mul(y, sign), inverse), out.ny, k);
+    put(hn::Sub(distance, hn::Add(radius_a, radius_b)), out.gap, k);
+    put(hn::Mul(dot2(x, y, vx, vy), inverse), out.approach, k);
+    put(dot2(vx, vy, vx, vy), out.speed_squared, k);
+    put(hn::Div(hn::Mul(larger, larger), dot2(radius_a, radius_b, radius_a, radius_b)), out.share,
+        k);
+  }
+}
+
+Index take_marked(Index* marks, Span span, Index* out) {
+  Index count = 0;
+  for (Index i = span.begin; i < span.end; i += lanes()) {
+    count +=
+        pack(hn::AndNot(is_zero(words(marks, i)), before(span.end, i)), count, counting(i), out);
+    put_words(all_words(0), marks, i);
+  }
+  return count;
+}
+
+void advance(Body* bodies, Members& members, float seconds) {
+  const Index* balls = members.ball.data();
+  float* before_x = members.before_x.data();
+  float* before_y = members.before_y.data();
+  for (Index k = 0, count = members.count; k < count; k += lanes()) {
+    V vx, vy, x, y;
+    load_four<0>(bodies, balls + k, vx, vy, x, y);
+    store_four<0>(hn::Add(vx, hn::Sub(vx, at(before_x, k))),
+                  hn::Add(vy, hn::Sub(vy, at(before_y, k))), advanced(x, vx, all(seconds)),
+                  advanced(y, vy, all(seconds)), bodies, balls + k);
+    put(vx, before_x, k);
+    put(vy, before_y, k);
+  }
+}
+
 #if HWY_TARGET == HWY_AVX2 && HWY_TARGET != HWY_STATIC_TARGET
-// Whole bodies are loaded and transposed, which takes a third of the time of four gathers.
-HWY_INLINE V load_two(const Body* bodies, const Index* which) {
-  const hn::Half<Floats> half;
-  return hn::Combine(Floats(), hn::Load(half, &bodies[which[4]].velocity.x),
-                     hn::Load(half, &bodies[which[0]].velocity.x));
-}
-
-HWY_INLINE void load(const Body* bodies, const Index* which, V& vx, V& vy, V& x, V& y) {
-  const V even_0 = load_two(bodies, which);
-  const V odd_0 = load_two(bodies, which + 1);
-  const V even_1 = load_two(bodies, which + 2);
-  const V odd_1 = load_two(bodies, which + 3);
-  const V even_velocity = hn::InterleaveLower(Floats(), even_0, even_1);
-  const V odd_velocity = hn::InterleaveLower(Floats(), odd_0, odd_1);
-  const V even_moved = hn::InterleaveUpper(Floats(), even_0, even_1);
-  const V odd_moved = hn::InterleaveUpper(Floats(), odd_0, odd_1);
-  vx = hn::InterleaveLower(Floats(), even_velocity, odd_velocity);
-  vy = hn::InterleaveUpper(Floats(), even_velocity, odd_velocity);
-  x = hn::InterleaveLower(Floats(), even_moved, odd_moved);
-  y = hn::InterleaveUpper(Floats(), even_moved, odd_moved);
-}
-
 template <class Half>
 HWY_INLINE void store_two(Half both, Body* bodies, const Index* which) {
   const hn::Half<hn::Half<Floats>> one;
@@ -40,21 +81,6 @@ HWY_INLINE void store(V vx, V vy, Body* bodies, const Index* which) {
   store_two(hn::UpperHalf(half, high), bodies, which + 6);
 }
 #else
-HWY_INLINE void load(const Body* bodies, const Index* which, V& vx, V& vy, V& x, V& y) {
-  std::array<std::array<float, kBlock>, 4> parts;
-  for (Index k = 0; k < lanes(); ++k) {
-    const Body& body = bodies[which[k]];
-    parts[0][k] = body.velocity.x;
-    parts[1][k] = body.velocity.y;
-    parts[2][k] = body.moved.x;
-    parts[3][k] = body.moved.y;
-  }
-  vx = at(parts[0], 0);
-  vy = at(parts[1], 0);
-  x = at(parts[2], 0);
-  y = at(parts[3], 0);
-}
-
 HWY_INLINE void store(V vx, V vy, Body* bodies, const Index* which) {
   std::array<std::array<float, kBlock>, 2> parts;
   put(vx, parts[0], 0);
@@ -73,8 +99,8 @@ struct Standing {
 HWY_INLINE void read_bodies(const ContactBlock& block, const Body* bodies, Standing& out) {
   for (Index k = 0; k < kBlock; k += lanes()) {
     V avx, avy, ax, ay, bvx, bvy, bx, by;
-    load(bodies, &block.a[k], avx, avy, ax, ay);
-    load(bodies, &block.b[k], bvx, bvy, bx, by);
+    load_four<0>(bodies, &block.a[k], avx, avy, ax, ay);
+    load_four<0>(bodies, &block.b[k], bvx, bvy, bx, by);
     const V nx = at(block.nx, k);
     const V ny = at(block.ny, k);
     put(avx, out.avx, k);

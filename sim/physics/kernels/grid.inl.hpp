@@ -2,7 +2,8 @@
 
 HWY_INLINE VU whole(V value, float last) {
   const V clamped = hn::Min(hn::Max(value, all(0)), all(last));
-  return hn::BitCast(Words(), hn::ConvertTo(hn::RebindToSigned<Floats>(), clamped));
+  return hn::Sub(hn::BitCast(Words(), hn::Add(clamped, all(kRounder))),
+                 all_words(std::bit_cast<Index>(kRounder)));
 }
 
 /// The arithmetic of `GridView::cells`.
@@ -90,39 +91,5 @@ void accumulate(Index* counts, Span span, Index before) {
   for (; i < span.end; ++i) {
     before += counts[i];
     counts[i] = before;
-  }
-}
-
-void enclose(Discs discs, Envelope envelope, float reach, Span span, Envelopes& out) {
-  for (Index i = span.begin; i < span.end; i += lanes()) {
-    V radius = hn::Add(at(discs.radius, i), all(envelope.pad));
-    if (envelope.lead != 0) {
-      const V vx = at(discs.vx, i);
-      const V vy = at(discs.vy, i);
-      radius = advanced(radius, hn::Sqrt(dot2(vx, vy, vx, vy)), all(envelope.lead));
-    }
-    put(ahead(discs.x, discs.vx, i, envelope.lead), out.circles.x, i);
-    put(ahead(discs.y, discs.vy, i, envelope.lead), out.circles.y, i);
-    put(radius, out.circles.radius, i);
-    put(hn::IfThenElse(hn::Gt(radius, all(reach)), hn::NaN(Floats()), radius), out.member_radius,
-        i);
-  }
-}
-
-void outliers(Discs circles, Span span, Box box, float reach, IndexList& out) {
-  for (Index first = span.begin; first < span.end; first += kBlock) {
-    Index bits = 0;
-    for (Index k = 0; k < kBlock; k += lanes()) {
-      const V x = at(circles.x, first + k);
-      const V y = at(circles.y, first + k);
-      const V room_x = hn::Min(hn::Sub(x, all(box.min.x)), hn::Sub(all(box.max.x), x));
-      const V room_y = hn::Min(hn::Sub(y, all(box.min.y)), hn::Sub(all(box.max.y), y));
-      const V room = hn::Min(hn::Min(room_x, room_y), all(reach));
-      bits |= mask_bits(hn::Gt(at(circles.radius, first + k), room)) << k;
-    }
-    if (bits != 0) {
-      fit(out.items, out.count);
-      out.count += write_set(within(bits, span.end - first), first, &out.items[out.count]);
-    }
   }
 }

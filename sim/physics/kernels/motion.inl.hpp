@@ -4,11 +4,11 @@ HWY_INLINE V inside(V place, V radius, float side) {
   return at_least(at_most(place, hn::Sub(all(side), radius)), radius);
 }
 
-HWY_INLINE void put_capped(V vx, V vy, BallArrays& balls, Index i) {
+HWY_INLINE void put_capped(V vx, V vy, float top_speed, BallArrays& balls, Index i) {
   const V squared = dot2(vx, vy, vx, vy);
-  const auto over = hn::Gt(squared, all(kMaxSpeed * kMaxSpeed));
+  const auto over = hn::Gt(squared, all(top_speed * top_speed));
   if (HWY_UNLIKELY(!hn::AllFalse(Floats(), over))) {
-    const V scale = hn::IfThenElse(over, hn::Div(all(kMaxSpeed), hn::Sqrt(squared)), all(1));
+    const V scale = hn::IfThenElse(over, hn::Div(all(top_speed), hn::Sqrt(squared)), all(1));
     vx = hn::Mul(vx, scale);
     vy = hn::Mul(vy, scale);
   }
@@ -16,23 +16,20 @@ HWY_INLINE void put_capped(V vx, V vy, BallArrays& balls, Index i) {
   put(vy, balls.vy, i);
 }
 
-void fly(BallArrays& balls, Span span, Vec zone, float gravity, const Byte* flags,
-         std::uint8_t held_bits) {
-  const hn::RebindToUnsigned<Floats> du;
+void fly(const Course* courses, Span span, Flying how, BallArrays& balls, Byte* flags) {
   const hn::Rebind<std::uint8_t, Floats> bytes;
   for (Index i = span.begin; i < span.end; i += lanes()) {
-    const auto held = hn::And(
-        hn::PromoteTo(du, hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(flags) + i)),
-        hn::Set(du, held_bits));
-    const V gain = hn::IfThenElseZero(hn::RebindMask(Floats(), hn::Eq(held, hn::Zero(du))),
-                                      all(gravity * kTick));
-    const V vx = at(balls.vx, i);
-    const V vy = at(balls.vy, i);
-    const V radius = at(balls.radius, i);
-    const V mean_vy = advanced(vy, gain, all(0.5F));
-    put(inside(advanced(at(balls.x, i), vx, all(kTick)), radius, zone.x), balls.x, i);
-    put(inside(advanced(at(balls.y, i), mean_vy, all(kTick)), radius, zone.y), balls.y, i);
-    put_capped(vx, hn::Add(vy, gain), balls, i);
+    V x, y, vx, vy, radius, clock;
+    VU state;
+    load_motion(courses + i, kInOrder.data(), x, y, vx, vy);
+    load_rest(courses + i, kInOrder.data(), radius, clock, state);
+    move_on(all(how.end), fall_of(state, how.gravity), x, y, vx, vy);
+    put(inside(x, radius, how.zone.x), balls.x, i);
+    put(inside(y, radius, how.zone.y), balls.y, i);
+    put(radius, balls.radius, i);
+    put_capped(vx, vy, how.top_speed, balls, i);
+    hn::StoreU(hn::DemoteTo(bytes, hn::BitCast(Integers(), hn::And(state, all_words(0xFF)))), bytes,
+               reinterpret_cast<std::uint8_t*>(flags) + i);
   }
 }
 
@@ -54,8 +51,8 @@ void drift(BallArrays& balls, Span span, Vec zone, float bounce) {
 
 void slow(BallArrays& balls, Span span, float factor) {
   for (Index i = span.begin; i < span.end; i += lanes()) {
-    put_capped(hn::Mul(at(balls.vx, i), all(factor)), hn::Mul(at(balls.vy, i), all(factor)), balls,
-               i);
+    put_capped(hn::Mul(at(balls.vx, i), all(factor)), hn::Mul(at(balls.vy, i), all(factor)),
+               kMaxSpeed, balls, i);
   }
 }
 

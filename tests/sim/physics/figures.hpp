@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <complex>
 #include <cstdint>
 #include <vector>
 
@@ -57,6 +58,67 @@ inline Overlaps overlaps(std::vector<Ball> balls) {
     }
   }
   return found;
+}
+
+/// The places of elastic, weightless balls after a tick in which the earliest of all possible
+/// impacts is played, again and again.
+inline std::vector<Ball> played_in_turn(std::vector<Ball> balls, const SolidSpec& spec) {
+  using Point = std::complex<double>;
+  const auto dot = [](Point a, Point b) { return a.real() * b.real() + a.imag() * b.imag(); };
+  std::vector<Point> places;
+  std::vector<Point> velocities;
+  for (const Ball& ball : balls) {
+    places.emplace_back(ball.x, ball.y);
+    velocities.emplace_back(ball.vx, ball.vy);
+  }
+  for (double left = 1.0 / kTicksPerSecond; left > 0;) {
+    struct Next {
+      double wait;
+      std::size_t a = 0, b = 0;
+      Point wall;  // its normal
+    } next{left};
+    for (std::size_t a = 0; a < balls.size(); ++a) {
+      for (const Point wall : {Point(1, 0), Point(0, 1), Point(-1, 0), Point(0, -1)}) {
+        const double gap = std::max(dot(wall, {spec.width, spec.height}), 0.0) -
+                           dot(wall, places[a]) - balls[a].radius;
+        if (const double speed = dot(wall, velocities[a]); speed > 0 && gap / speed < next.wait) {
+          next = {gap / speed, a, a, wall};
+        }
+      }
+      for (std::size_t b = 0; b < a; ++b) {
+        const Point apart = places[b] - places[a];
+        const Point velocity = velocities[a] - velocities[b];
+        const double nearing = dot(apart, velocity);
+        const double touching = double{balls[a].radius} + balls[b].radius;
+        const double excess = dot(apart, apart) - touching * touching;
+        const double discriminant = nearing * nearing - dot(velocity, velocity) * excess;
+        if (nearing > 0 && discriminant > 0) {
+          const double wait = excess / (nearing + std::sqrt(discriminant));
+          next = wait < next.wait ? Next{wait, a, b} : next;
+        }
+      }
+    }
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+      places[i] += velocities[i] * next.wait;
+    }
+    left -= next.wait;
+    const auto [wait, a, b, wall] = next;
+    velocities[a] -= 2 * dot(wall, velocities[a]) * wall;
+    if (a != b) {
+      const Point apart = places[b] - places[a];
+      const double mass_a = std::pow(balls[a].radius, 2);
+      const double mass_b = std::pow(balls[b].radius, 2);
+      const Point blow = 2 * dot(apart, velocities[a] - velocities[b]) * apart /
+                         (dot(apart, apart) * (mass_a + mass_b));
+      velocities[a] -= blow * mass_b;
+      velocities[b] += blow * mass_a;
+    }
+  }
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    balls[i].x = static_cast<float>(places[i].real());
+    balls[i].y = static_cast<float>(places[i].imag());
+  }
+  return balls;
 }
 
 /// FNV-1a over the words of the balls, in the solver's order.

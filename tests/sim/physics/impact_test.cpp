@@ -200,16 +200,54 @@ TEST(Energy, ALoneBallKeepsItsHeight) {
               1, 1e-3);
 }
 
+/// Expects an elastic zone to keep its energy, and no two balls to overlap after any tick.
+void expect_elastic(const setups::Setup& setup, std::uint32_t ticks) {
+  Solid solid = setups::build(setup);
+  for (std::uint32_t tick = 0; tick < ticks; ++tick) {
+    solid.step();
+    ASSERT_LT(figures::overlaps(balls_of(solid)).worst, 0.005) << "tick " << tick;
+  }
+  EXPECT_NEAR(
+      figures::energy(balls_of(solid), setup.spec) / figures::energy(setup.balls, setup.spec), 1,
+      1e-4);
+}
+
 TEST(Energy, AGasOfSeveralStripsKeepsItAndStaysApart) {
   setups::Setup setup = setups::gas(34'000);
   setups::Dice dice(9);
   for (std::size_t i = 0; i < setup.balls.size(); i += 300) {
     dice.launch(setup.balls[i], kMaxInputSpeed);
   }
-  const std::vector<Ball> balls = balls_after(setup, static_cast<int>(scaled(6, 600)));
-  EXPECT_NEAR(figures::energy(balls, setup.spec) / figures::energy(setup.balls, setup.spec), 1,
-              1e-4);
-  EXPECT_LT(figures::overlaps(balls).worst, 0.25);  // an impact may be played a little late
+  expect_elastic(setup, scaled(8, 600));
+}
+
+TEST(Energy, ADenseFastGasKeepsItAndStaysApart) {
+  for (const float gravity : {0.0F, 1000.0F}) {
+    setups::Setup setup = setups::dense_gas(400, 2'000);
+    setup.spec.gravity = gravity;
+    expect_elastic(setup, scaled(4, 200));
+  }
+}
+
+TEST(Energy, ADenseGasOfSeveralStripsKeepsItAndStaysApart) {
+  expect_elastic(setups::dense_gas(34'000, 120), scaled(2, 60));
+}
+
+TEST(Impacts, AreThoseOfPlayingEachInTurn) {
+  for (std::uint32_t seed = 1; seed <= scaled(4, 100); ++seed) {
+    // Each ball has a few impacts. Many more, and rounding alone would part the two.
+    setups::Setup setup = seed % 2 == 0 ? setups::dense_gas(200, 60, seed) : setups::gas(200, seed);
+    if (seed % 2 == 1) {
+      setups::Dice dice(seed);
+      std::ranges::for_each(setup.balls, [&](Ball& ball) { dice.launch(ball, 700); });
+    }
+    const std::vector<Ball> expected = figures::played_in_turn(setup.balls, setup.spec);
+    for (const Ball& ball : balls_after(setup, 1)) {
+      const Ball& other = expected[ball.handle];
+      ASSERT_LT(std::hypot(ball.x - other.x, ball.y - other.y), 0.05)
+          << "seed " << seed << ", ball " << ball.handle;
+    }
+  }
 }
 
 TEST(Pegs, ReportEachStrikeOnce) {

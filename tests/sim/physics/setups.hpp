@@ -75,6 +75,19 @@ inline Setup gas(std::uint32_t count, std::uint32_t seed = 1) {
   return setup;
 }
 
+/// An elastic gas that covers three quarters of a square.
+inline Setup dense_gas(std::uint32_t count, float speed, std::uint32_t seed = 1) {
+  constexpr float kPitch = 10.3F;
+  Dice dice(seed);
+  const auto columns = static_cast<std::uint32_t>(std::ceil(std::sqrt(count)));
+  const float side = kPitch * static_cast<float>(columns);
+  Setup setup{{.width = side, .height = side}, on_grid(count, columns, kPitch, {4.9F, 5.1F}, dice)};
+  for (Ball& ball : setup.balls) {
+    dice.launch(ball, speed);
+  }
+  return setup;
+}
+
 /// Balls that fall for ever through 40 rows of pegs, two pegs to a ball.
 inline Setup plinko(std::uint32_t count, std::uint32_t seed = 1) {
   constexpr std::uint32_t kRows = 40;

@@ -16,7 +16,7 @@
 namespace ballworld::sim {
 
 /// Rises whenever one scene, seed and command log would give another hash.
-inline constexpr std::uint32_t kPhysicsVersion = 1;
+inline constexpr std::uint32_t kPhysicsVersion = 2;
 
 /// How a world is computed. None of it changes a result.
 struct Engine {
