@@ -85,9 +85,12 @@ inline float time_to_close(float gap, float speed, float pull, float min_speed) 
   return pull > 0 ? (arrival - speed) / pull : kNever;
 }
 
+/// Multiplying by this mixes a number into the top bits.
+inline constexpr std::uint64_t kGoldenWord = 0x9E3779B97F4A7C15U;
+
 /// A fixed direction for two things, named by numbers, whose centres are the same.
 inline Vec parting_direction(std::uint32_t first, std::uint32_t second) {
-  const std::uint64_t mixed = ((std::uint64_t{first} << 32U | second) + 1) * 0x9E3779B97F4A7C15U;
+  const std::uint64_t mixed = ((std::uint64_t{first} << 32U | second) + 1) * kGoldenWord;
   const Vec raw{static_cast<float>(mixed >> 56U) - 127.5F,
                 static_cast<float>(mixed >> 48U & 0xFFU) - 127.5F};
   return raw * (1 / length(raw));

@@ -198,17 +198,10 @@ void Obstacles::name_owners(PairList& pairs, Index from) const {
   if (all_whole_ && !grid_.view().folded()) {
     return;
   }
-  // Only a shape of several pieces can come twice, unless the grid is folded.
-  Index shared = pairs.count;
-  for (Index pair = pairs.count; pair-- > from;) {
-    if (!is_round(pairs.b[pair]) || grid_.view().folded()) {
-      pairs.b[pair] = owner(pairs.b[pair]);
-      --shared;
-      std::swap(pairs.a[pair], pairs.a[shared]);
-      std::swap(pairs.b[pair], pairs.b[shared]);
-    }
+  for (Index& piece : std::span(pairs.b).subspan(from, pairs.count - from)) {
+    piece = owner(piece);
   }
-  pairs.drop_repeats(shared);
+  pairs.drop_repeats(from);
 }
 
 }  // namespace ballworld::sim::physics

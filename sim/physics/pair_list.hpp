@@ -61,11 +61,11 @@ struct PairList {
     count = kept;
   }
 
-  /// Sorts the pairs from `from` on, and keeps one of each.
+  /// Of the pairs from `from` on, keeps the first of each.
   void drop_repeats(Index from);
 
  private:
-  std::vector<std::uint64_t> sorted_;
+  std::vector<std::uint64_t> seen_;
 };
 
 }  // namespace ballworld::sim::physics
