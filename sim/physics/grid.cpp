@@ -9,7 +9,7 @@
 namespace ballworld::sim::physics {
 namespace {
 
-constexpr float kCellsPerDisc = 3;
+constexpr float kCellsPerDisc = 1.5F;
 constexpr Index kKeyChunk = 1024;
 constexpr Index kKeysPerJob = 65'536;
 

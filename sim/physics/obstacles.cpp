@@ -6,7 +6,7 @@ namespace ballworld::sim::physics {
 namespace {
 
 /// Wider cells than the pieces need, so that a usual ball's path spans two lines at most.
-constexpr float kCellSlack = 12;
+constexpr float kCellSlack = 20;
 
 Vec start_of(const Capsule& shape) {
   return {shape.x0, shape.y0};

@@ -16,8 +16,9 @@ enum class Crowds : std::uint8_t { list_all, list_some };
 /// usual ball. The few that are much larger or faster, the guests, are searched for one by one.
 class PairSearch {
  public:
-  /// Balls are cut into strips of about this many at most, which threads work on. The cut shapes
-  /// results, so it never depends on the number of threads.
+  /// Balls are cut into strips of about this many, which threads work on, or into `kMostStrips`,
+  /// since seams cost time. The cut shapes results, so it never depends on the number of threads.
+  static constexpr Index kMostStrips = 16;
   static constexpr Index kStripBalls = 16'384;
   static constexpr Index kGuestCrowd = 256;
 

@@ -45,7 +45,7 @@ HWY_INLINE Index block_bits(const Index* lows, const Index* highs, std::size_t f
 }
 
 /// A pass over all balls moves steadily through memory, but too unevenly for the processor to see.
-constexpr Index kFetchAhead = 128;
+constexpr Index kFetchAhead = 1024;
 
 HWY_INLINE void fetch_ahead(Stream subjects, std::size_t first) {
   // It may be past the end, where a prefetch is harmless but a pointer may not be formed.
@@ -167,7 +167,7 @@ bool sweep(GridView grid, const Footprints& prints, Span span, Index limit, Pair
 }
 
 /// Most paths span no more than `Lines`, so that many are searched for all of them.
-template <Index Lines, bool Fetches>
+template <Index Lines>
 HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& paths,
                       const Index* ignored, Index limit, PairList& out) {
   const Boxes boxes = paths.boxes();
@@ -207,7 +207,7 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
       runs[line].end[k] = starts[end_keys[line][k]];
       runs[line].begin[k] = first;
       runs[line].bits[k] = block_bits(all_lows, all_highs, first, low, high);
-      if (Fetches && line == Lines - 1) {
+      if (line == 1) {
         fetch_ahead(Stream(starts), first_keys[line][k]);
         fetch_ahead(Stream(all_lows), first);
         fetch_ahead(Stream(all_highs), first);
@@ -234,9 +234,9 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
 
 void probe_balls(GridView grid, const Footprints& prints, const Paths& paths, Index limit,
                  PairList& out) {
-  probe<3, false>(grid, prints, paths, paths.ignored.data(), limit, out);
+  probe<3>(grid, prints, paths, paths.ignored.data(), limit, out);
 }
 
 void probe_pieces(GridView grid, const Footprints& prints, const Paths& paths, PairList& out) {
-  probe<2, true>(grid, prints, paths, nullptr, kNoLimit, out);
+  probe<2>(grid, prints, paths, nullptr, kNoLimit, out);
 }
