@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kLeadersInTotals = 10;
 constexpr std::size_t kPresentInTotals = 24;
 constexpr std::size_t kMaxNamedBalls = 40;
+constexpr std::size_t kKickedInTotals = 10;
 
 /// Keeps the pointer unless the text differs.
 SharedText renewed(const SharedText& held, std::string text) {
@@ -53,6 +54,12 @@ void Feed::release(Turn turn, bool latest) {
   if (!update.zones.empty()) rosters_.clear();
   for (const auto& frame : update.zones) rosters_.push_back(frame->roster);
   if (durable->stage.described != bulletin_->scene) totals_due_ = 0;
+  for (const Notice& notice : update.notices) {
+    if (!notice.kicked) continue;
+    if (kicked_.size() == kKickedInTotals) kicked_.erase(kicked_.begin());
+    kicked_.push_back(notice.player);
+    totals_due_ = 0;
+  }
   // The leaders are read from the store, so they match only its latest turn.
   if (!totals_ || (latest && durable->clock >= totals_due_)) refresh_totals(*durable);
   {
@@ -95,10 +102,10 @@ void Feed::refresh_totals(const View& view) {
     }
     totals_ = renewed(
         totals_, fmt::format(R"({{"type":"totals","round":{},"seq":{},"viewers":{},"zones":{},)"
-                             R"("leaderboard":{},"present":{},"owners":{}}})",
+                             R"("leaderboard":{},"present":{},"owners":{},"kicked":[{}]}})",
                              view.round, view.seq, presences_.viewers(), zones_json(view),
                              leaderboard_json(reader_.leaders(view.round, kLeadersInTotals)),
-                             json_list(present, card_json), json_list(owners(view), card_json)));
+                             json_list(present, card_json), json_list(owners(view), card_json), fmt::join(kicked_, ",")));
   } catch (const std::runtime_error&) {
     if (!totals_) throw;  // otherwise the last ones stand until the disk can be read
   }

@@ -45,6 +45,7 @@ class Feed : public FeedPort {
   std::mutex sending_;  // guards the rest
   std::shared_ptr<const Bulletin> bulletin_;
   std::vector<std::shared_ptr<const sim::Roster>> rosters_;
+  std::vector<PlayerId> kicked_;  // lately, so that displays can take their names down
   SharedText totals_;
   std::uint64_t totals_due_ = 0;  // by the game's clock
 };

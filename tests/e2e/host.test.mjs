@@ -161,6 +161,7 @@ test("a rename sticks, and a kick settles, removes and bars", async (t) => {
   await guest.command({ type: "spawn", count: 5 });
   await host.command({ type: "kick", player: player.id });
   assert.equal(await guest.closed, 4001);
+  await host.waitFor("totals", ({ kicked }) => kicked.includes(player.id));
   const names = (await allResults(server)).map(({ name }) => name);
   assert.deepEqual(names, Array(20).fill("Table 4"));
   assert.deepEqual(await counts(), before);

@@ -79,6 +79,8 @@ export interface Totals {
   present: PlayerCard[];
   /** The owners of the balls on the boards, while they are few. */
   owners: PlayerCard[];
+  /** The latest players that the host has removed since the server started. */
+  kicked?: number[];
 }
 
 export interface Winner {

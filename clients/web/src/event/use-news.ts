@@ -4,16 +4,9 @@ import { cancelAll } from "../ui/use-client";
 
 const SHOWN_MS = 8000;
 const MAX_KEPT = 5;
-const LEADERS_IN_TOTALS = 10;
 
 /** Gives the landings worth showing now, newest first. */
 export type News = () => Landed[];
-
-/** Whether its player belongs on this leaderboard, unless the host has removed them. */
-function wouldLead({ score, seq }: Landed, { leaderboard, seq: counted }: Totals): boolean {
-  const lowest = leaderboard.at(LEADERS_IN_TOTALS - 1)?.score ?? -Infinity;
-  return seq <= counted && score > lowest;
-}
 
 /** Without what a new round or a removal has outdated, and under the names that players have now. */
 function upToDate(landings: Landed[], totals: Totals | null): Landed[] {
@@ -21,9 +14,7 @@ function upToDate(landings: Landed[], totals: Totals | null): Landed[] {
   const cards = [...totals.leaderboard, ...totals.present, ...totals.owners];
   return landings.flatMap((landing) => {
     const card = cards.find(({ id }) => id === landing.player);
-    // No message tells a display of a removal, but the totals no longer name that player.
-    const removed = !card && wouldLead(landing, totals);
-    if (removed || landing.round < totals.round) return [];
+    if (totals.kicked?.includes(landing.player) || landing.round < totals.round) return [];
     return { ...landing, name: card?.name ?? landing.name };
   });
 }
