@@ -85,7 +85,7 @@ describe("connections", { concurrency: true }, () => {
     await host.command({ type: "clear" });
 
     const unread = [];
-    for (let bytes = 0; bytes < 140 << 20; ) {
+    for (let bytes = 0; bytes < 140 << 20;) {
       const sent = get(`${server.url}api/results?limit=10000`, { agent: false });
       atEnd(t, () => sent.destroy());
       const [response] = await once(sent, "response");

@@ -58,7 +58,7 @@ test(`${KILLS} kills lose, double and change no result`, async (t) => {
   for (let kill = 0; kill < KILLS; kill++) {
     await connect();
     // The moments are random on purpose: the outcome must be the same for all of them.
-    for (const end = Date.now() + 50 + Math.random() * 900; Date.now() < end; ) {
+    for (const end = Date.now() + 50 + Math.random() * 900; Date.now() < end;) {
       await delay(Math.random() * 40);
       droppers[Math.floor(Math.random() * droppers.length)].drop();
     }

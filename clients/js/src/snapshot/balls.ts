@@ -103,7 +103,7 @@ function takeSteps(quanta: Int32Array, steps: Int32Array): Float32Array {
 function placesAmong(ids: Float64Array, added: Float64Array): Float64Array {
   const places = new Float64Array(added.length);
   for (let k = 0, low = 0; k < added.length; k++) {
-    for (let high = ids.length; low < high; ) {
+    for (let high = ids.length; low < high;) {
       const middle = (low + high) >>> 1;
       if (ids[middle] < added[k]) low = middle + 1;
       else high = middle;
