@@ -1,5 +1,5 @@
 /** Bundles the pages into build/pages, or with `--embed FILE` into one C++ source. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, parse } from "node:path";
 import { parseArgs } from "node:util";
@@ -11,6 +11,8 @@ interface Asset {
   type: string;
   body: Uint8Array;
 }
+
+const CLIENTS = join(import.meta.dirname, "..");
 
 const PAGES: Record<string, string> = {
   player: "/",
@@ -56,6 +58,7 @@ function html(outputs: Metafile["outputs"], page: string): string {
 async function bundle(): Promise<Asset[]> {
   const pages = Object.keys(PAGES);
   const { outputFiles, metafile } = await build({
+    absWorkingDir: CLIENTS,
     entryPoints: [
       ...pages.map((page) => ({ in: entryOf(page), out: page })),
       { in: "web/icon.svg", out: "icon" },
@@ -93,7 +96,7 @@ function cppBytes(bytes: Uint8Array): string {
 
 function cppSource(assets: Asset[]): string {
   const rows = assets.map(({ path, type, body }) => {
-    const digest = createHash("sha256").update(body).digest("hex").slice(0, 20);
+    const digest = hash("sha256", body).slice(0, 20);
     const forms = [body, gzipSync(body, { level: 9 }), brotliCompressSync(body)].map(cppBytes);
     return `{"${path}", "${type}", "${digest}", ${forms.join(",\n")}}`;
   });
@@ -117,4 +120,4 @@ function writeFolder(folder: string, assets: Asset[]): void {
 const { embed } = parseArgs({ options: { embed: { type: "string" } } }).values;
 const assets = await bundle();
 if (embed) writeFileSync(embed, cppSource(assets));
-else writeFolder("../build/pages", assets);
+else writeFolder(join(CLIENTS, "../build/pages"), assets);

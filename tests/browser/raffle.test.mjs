@@ -51,7 +51,7 @@ test("raffles", async (t) => {
         await phones.get(name).getByRole("button", { name: "Enter the raffle" }).tap();
         await phones.get(name).getByText(`You are in, as ${name}.`).waitFor();
       }
-      await expectTexts(screen.locator(".entrants li"), [...NAMES].reverse());
+      await expectTexts(screen.locator(".entrants li"), NAMES.toReversed());
       await assertAccessible(screen, "entrants");
       await assertAccessible(host, "entries");
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
@@ -35,9 +35,7 @@ test("the client schema agrees with the server on the example messages", () => {
 });
 
 test("every built-in scene file is valid", () => {
-  const files = readdirSync(joinPath(ROOT, "server/scenes")).filter((file) =>
-    file.endsWith(".json"),
-  );
+  const files = globSync("*.json", { cwd: joinPath(ROOT, "server/scenes") });
   assert.ok(files.includes("arcade.json"));
   for (const file of files) {
     const json = text(`server/scenes/${file}`).replace(/^\s*\/\/.*$/gm, "");

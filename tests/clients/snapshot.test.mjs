@@ -15,7 +15,7 @@ function columnsOf({ zone, roster, positions, velocities, meeting, pegHits }) {
     x: column((i) => positions[2 * i]),
     y: column((i) => positions[2 * i + 1]),
     radius: [...roster.radii],
-    color: column((i) => `#${Buffer.from(roster.colors).toString("hex", 4 * i, 4 * i + 3)}`),
+    color: column((i) => `#${roster.colors.subarray(4 * i, 4 * i + 3).toHex()}`),
     player: [...roster.owners],
     meeting: column((i) => meeting?.[i] === 1),
     ...(velocities && {
@@ -28,7 +28,7 @@ function columnsOf({ zone, roster, positions, velocities, meeting, pegHits }) {
 
 test("the example stream decodes, and earlier frames stay as they were", () => {
   const decoder = new SnapshotDecoder();
-  const decoded = stream.map(({ hex }) => decoder.decode(Buffer.from(hex, "hex")));
+  const decoded = stream.map(({ hex }) => decoder.decode(Uint8Array.fromHex(hex)));
   for (const [index, { about, tick, zones }] of stream.entries()) {
     assert.equal(decoded[index].tick, tick, about);
     assert.deepEqual(decoded[index].frames.map(columnsOf), zones, about);
@@ -75,7 +75,7 @@ test("balls that come and go anywhere in the list keep their own values", () => 
 
 test("the malformed examples are refused", () => {
   for (const { about, hex } of malformed) {
-    assert.throws(() => new SnapshotDecoder().decode(Buffer.from(hex, "hex")), Error, about);
+    assert.throws(() => new SnapshotDecoder().decode(Uint8Array.fromHex(hex)), Error, about);
   }
 });
 

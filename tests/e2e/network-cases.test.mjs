@@ -5,7 +5,7 @@ import { startProxy } from "../support/proxy.mjs";
 import { atEnd, HOST_TOKEN, ROOT, runProgram, startServer, until } from "../support/server.mjs";
 
 async function runCase(name, server) {
-  const script = `${ROOT}tests/e2e/network_cases.py`;
+  const script = `${ROOT}/tests/e2e/network_cases.py`;
   const args = [script, name, server.socketUrl, HOST_TOKEN, server.child.pid];
   const { status, stderr } = await runProgram("/usr/bin/python3", args);
   assert.equal(status, 0, stderr);

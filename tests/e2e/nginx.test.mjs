@@ -27,7 +27,7 @@ async function startNginx(t, server) {
     ...["-subj", "/CN=example.com", "-addext", "subjectAltName=DNS:example.com"],
     ...["-keyout", `${folder}/privkey.pem`, "-out", `${folder}/fullchain.pem`],
   ]);
-  const documented = readFileSync(`${ROOT}docs/proxy.md`, "utf8")
+  const documented = readFileSync(`${ROOT}/docs/proxy.md`, "utf8")
     .match(/```nginx\n(.*?)```/s)[1]
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replace(":8080", `:${server.port}`)

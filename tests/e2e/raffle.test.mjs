@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { createHash, verify as verifySignature } from "node:crypto";
+import { hash, verify as verifySignature } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { describe, test } from "node:test";
 import { ballworld, HOST_TOKEN, LONG, startServer, tempFolder, until } from "../support/server.mjs";
 import { join } from "../support/socket.mjs";
 
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+const sha256 = (text) => hash("sha256", text);
 const numbered = (count) => Array.from({ length: count }, (_, i) => `Player ${i + 1}`).join("\n");
 
 async function reaches(socket, check) {
@@ -193,7 +193,7 @@ describe("raffles", { concurrency: true }, () => {
     );
     assert.deepEqual(
       record.deal.map((entrant) => lots[entrant]),
-      [...lots].sort(),
+      lots.toSorted(),
     );
     assert.equal(record.winners[0].name, record.entrants[record.deal[record.order[0]]].name);
     const saved = `\uFEFF${JSON.stringify(record, null, 2).replaceAll("\n", "\r\n")}`;

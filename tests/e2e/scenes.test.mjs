@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
@@ -21,7 +21,7 @@ function sceneFile(t, text) {
 
 test("every built-in scene suits the schema, and runs by name as it does from its file", async () => {
   const valid = new Ajv().compile(JSON.parse(read("protocol/schema/scene.schema.json")));
-  const files = readdirSync(join(ROOT, "server/scenes")).filter((name) => name.endsWith(".json"));
+  const files = globSync("*.json", { cwd: join(ROOT, "server/scenes") });
   assert.equal(files.length, 7);
   for (const file of files) {
     const scene = JSON.parse(read("server/scenes", file));

@@ -86,7 +86,7 @@ describe("a cluster under faults", { concurrency: true }, () => {
     const edges = await Promise.all([startLiveEdge(t, nats), startLiveEdge(t, nats)]);
     const urls = edges.map((edge) => edge.socketUrl);
     const players = Array.from({ length: 10 }, (_, i) =>
-      keepDropping(t, i % 2 ? urls : [...urls].reverse()),
+      keepDropping(t, i % 2 ? urls : urls.toReversed()),
     );
     const allHeld = async () => {
       await until(() => players.every((player) => player.holds.has("feed")), "the hold");

@@ -1,9 +1,9 @@
 // usage: node seed.mjs FUZZER FOLDER   Writes the project's examples as a fuzzer's first inputs.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const root = new URL("../../", import.meta.url);
-const examples = (name) => JSON.parse(readFileSync(new URL(`protocol/examples/${name}`, root)));
+const root = join(import.meta.dirname, "../..");
+const examples = (name) => JSON.parse(readFileSync(join(root, "protocol/examples", name)));
 const withLength = ({ hex }) => (hex.length / 2).toString(16).padStart(4, "0") + hex;
 
 const seeds = {
@@ -15,13 +15,12 @@ const seeds = {
   fuzz_snapshot() {
     const { stream, malformed } = examples("snapshots.json");
     return [stream, ...[...stream, ...malformed].map((each) => [each])].map((messages) =>
-      Buffer.from(messages.map(withLength).join(""), "hex"),
+      Uint8Array.fromHex(messages.map(withLength).join("")),
     );
   },
   fuzz_scene() {
-    const folder = new URL("server/scenes/", root);
-    const files = readdirSync(folder).filter((file) => /\.jsonc?$/.test(file));
-    return files.map((file) => readFileSync(new URL(file, folder)));
+    const files = globSync("server/scenes/*.{json,jsonc}", { cwd: root });
+    return files.map((file) => readFileSync(join(root, file)));
   },
 };
 

@@ -5,16 +5,12 @@ import { BIN, startProgram } from "./server.mjs";
 const USER_HZ = 100;
 
 export const percentile = (values, share) =>
-  [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
 /** Gives `work` a scope for the programs that it starts, and ends them after it. */
 export async function scoped(work) {
-  let cleanup;
-  try {
-    return await work({ after: (callback) => (cleanup ??= callback) });
-  } finally {
-    await cleanup?.();
-  }
+  await using cleanups = new AsyncDisposableStack();
+  return await work({ after: (cleanup) => cleanups.defer(cleanup) });
 }
 
 export function cpuSeconds({ child }) {

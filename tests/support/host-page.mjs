@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { getTestContext } from "node:test";
 import { openPage } from "./browser.mjs";
-import { HOST_TOKEN, until } from "./server.mjs";
+import { HOST_TOKEN } from "./server.mjs";
 
 /** Waits until the elements that `locator` matches have exactly these texts. */
-export async function expectTexts(locator, expected) {
-  const same = async () => String(await locator.allTextContents()) === String(expected);
-  await until(same).catch(async () => assert.deepEqual(await locator.allTextContents(), expected));
+export function expectTexts(locator, expected) {
+  const check = async () => assert.deepEqual(await locator.allTextContents(), expected);
+  return getTestContext().waitFor(check, { interval: 20, timeout: 60_000 });
 }
 
 /** Opens the host's link, and gives the page with a few steps that its tests share. */

@@ -39,15 +39,11 @@ export async function runLoad(server, options) {
 export async function rawExchange(server, bytes) {
   const socket = connect(server.port, "127.0.0.1");
   socket.write(bytes);
-  let answer = "";
-  for await (const chunk of socket) answer += chunk.toString("latin1");
-  return answer;
+  return (await Array.fromAsync(socket.setEncoding("latin1"))).join("");
 }
 
 export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
+  await using probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
+  return probe.address().port;
 }

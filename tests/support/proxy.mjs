@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
 import { atEnd } from "./server.mjs";
 
 /** A TCP proxy on loopback in front of `server`, which a test can make misbehave. */
@@ -28,7 +29,7 @@ export async function startProxy(t, server, prefix = "/") {
   function later(link, action, bytes = 0) {
     const now = performance.now();
     link.freeAt = Math.max(link.freeAt, now) + (1000 * bytes) / proxy.bytesPerSecond;
-    const due = new Promise((done) => setTimeout(done, link.freeAt - now + proxy.delayMs()));
+    const due = delay(link.freeAt - now + proxy.delayMs());
     link.sent = Promise.all([link.sent, due]).then(action);
   }
 

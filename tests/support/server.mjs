@@ -1,27 +1,24 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = resolve(import.meta.dirname, "../..");
 export const BIN = resolve(ROOT, process.env.BALLWORLD_BIN ?? "build/release/bin");
 export const LONG = process.env.BALLWORLD_LONG_TESTS === "1";
 export const HOST_TOKEN = "a-host-token-for-the-tests";
 
 const cleanups = new WeakMap();
 
-/** Runs `cleanup` when test `t` ends, latest first. */
+/** Runs `cleanup` when test `t` ends, latest first, even if another has failed. */
 export function atEnd(t, cleanup) {
-  if (!cleanups.has(t)) {
-    cleanups.set(t, []);
-    t.after(async () => {
-      for (const each of cleanups.get(t).reverse()) await each();
-    });
-  }
-  cleanups.get(t).push(cleanup);
+  const stack = cleanups.getOrInsertComputed(t, () => {
+    t.after(() => stack.disposeAsync());
+    return new AsyncDisposableStack();
+  });
+  stack.defer(cleanup);
 }
 
 /** Polls until `check` gives something truthy, and returns that. The deadline only ends a hang. */
@@ -36,9 +33,9 @@ export async function until(check, what = String(check), deadlineMs = 60_000) {
 }
 
 export function tempFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), "ballworld-"));
-  atEnd(t, () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  const { path, remove } = mkdtempDisposableSync(join(tmpdir(), "ballworld-"));
+  atEnd(t, remove);
+  return path;
 }
 
 /** Runs a program to its end, and gives `{status, stdout, stderr}`. */

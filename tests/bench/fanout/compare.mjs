@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import WebSocket from "ws";
 import { measureLoad, scoped } from "../../support/bench.mjs";
 import { residentBytes, scrape } from "../../support/network.mjs";
@@ -62,8 +61,7 @@ const ours = await measureOurs({ ...PLAY, viewers: VIEWERS - PLAYERS });
 // The peers send our mean write, so our totals, acks and events count against us.
 const bytes = String(Math.round(ours.bytes / ours.snapshots));
 const bare = await measurePeer(`${BIN}/bench_bare_send`, [bytes]);
-const wsServer = fileURLToPath(new URL("ws_server.mjs", import.meta.url));
-const ws = await measurePeer(process.execPath, [wsServer, bytes]);
+const ws = await measurePeer(process.execPath, [`${import.meta.dirname}/ws_server.mjs`, bytes]);
 
 const rate = (report) => (report.snapshots / report.seconds / report.connections).toFixed(1);
 printTable(

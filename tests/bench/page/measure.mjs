@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { scoped } from "../../support/bench.mjs";
 import { launchBrowser, openPage } from "../../support/browser.mjs";
 import { serveZones } from "../../support/player-page.mjs";
 import { until } from "../../support/server.mjs";
@@ -43,29 +44,23 @@ function timesIn(trace) {
   return times;
 }
 
-async function measure(count) {
-  const ends = [];
-  const scope = { after: (end) => ends.push(end) };
-  try {
-    const side = Math.ceil(Math.sqrt((count * BALL_AREA) / COVER));
-    const gas = { name: "gas", rule: "solid", width: side, height: side, restitution: 1, count };
-    const server = await serveZones(scope, [{ ...gas, radius: [3, 6], speed: [100, 300] }]);
-    const browser = await launchBrowser(scope);
-    const page = await openPage(browser, server.url, {
-      viewport: { width: 960, height: 540 },
-      before: (opening) => opening.addInitScript(instrument),
-    });
-    await until(async () => (await page.evaluate("window.balls")) === count);
-    await delay(WARM_UP_MS);
-    await browser.startTracing(page, { categories: ["devtools.timeline"] });
-    await delay(TIMED_MS);
-    const { snapshot, frame } = timesIn(await browser.stopTracing());
-    const both = (share) => quantile(snapshot, share) + quantile(frame, share);
-    const figures = [quantile(snapshot, 0.5), quantile(frame, 0.5), both(0.5), both(0.9)];
-    return [count, snapshot.length, frame.length, ...figures.map((ms) => ms.toFixed(1))];
-  } finally {
-    for (const end of ends) await end();
-  }
+async function measure(scope, count) {
+  const side = Math.ceil(Math.sqrt((count * BALL_AREA) / COVER));
+  const gas = { name: "gas", rule: "solid", width: side, height: side, restitution: 1, count };
+  const server = await serveZones(scope, [{ ...gas, radius: [3, 6], speed: [100, 300] }]);
+  const browser = await launchBrowser(scope);
+  const page = await openPage(browser, server.url, {
+    viewport: { width: 960, height: 540 },
+    before: (opening) => opening.addInitScript(instrument),
+  });
+  await until(async () => (await page.evaluate("window.balls")) === count);
+  await delay(WARM_UP_MS);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await delay(TIMED_MS);
+  const { snapshot, frame } = timesIn(await browser.stopTracing());
+  const both = (share) => quantile(snapshot, share) + quantile(frame, share);
+  const figures = [quantile(snapshot, 0.5), quantile(frame, 0.5), both(0.5), both(0.9)];
+  return [count, snapshot.length, frame.length, ...figures.map((ms) => ms.toFixed(1))];
 }
 
 const print = (cells) => console.log(cells.map((cell) => String(cell).padStart(11)).join(""));
@@ -73,4 +68,4 @@ const counts =
   process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
 console.log(`Median CPU ms of script; the target for both is ${TARGET_MS} at 100,000 balls.`);
 print(["balls", "snapshots", "frames", "decode", "prepare", "both", "both p90"]);
-for (const count of counts) print(await measure(count));
+for (const count of counts) print(await scoped((scope) => measure(scope, count)));

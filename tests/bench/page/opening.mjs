@@ -1,3 +1,4 @@
+import { scoped } from "../../support/bench.mjs";
 import { launchBrowser, openPage } from "../../support/browser.mjs";
 import { PHONE } from "../../support/player-page.mjs";
 import { startProxy } from "../../support/proxy.mjs";
@@ -27,9 +28,7 @@ function playAtOnce() {
   };
 }
 
-const ends = [];
-const scope = { after: (end) => ends.push(end) };
-try {
+await scoped(async (scope) => {
   const link = await startProxy(scope, await startServer(scope));
   const browser = await launchBrowser(scope);
   console.log(
@@ -48,6 +47,4 @@ try {
     const [median, worst] = [times[RUNS >> 1], times[RUNS - 1]].map(Math.round);
     console.log(`round trip ${roundTrip} ms: median ${median} ms, worst ${worst} ms`);
   }
-} finally {
-  for (const end of ends) await end();
-}
+});

@@ -1,8 +1,8 @@
 // What durability costs, measured on the real program through its sockets and HTTP.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { closeSync, fdatasyncSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join as joinPath } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { setTimeout as delay } from "node:timers/promises";
 import { cpuSeconds, ms, percentile, report, scoped, timings } from "../../support/bench.mjs";
 import { HOST_TOKEN, startServer, tempFolder, until } from "../../support/server.mjs";
@@ -102,12 +102,13 @@ async function crashInStorm(t) {
   report("crash with 50,000 balls", [`back after ${ms(Math.max(...times))} at worst`]);
 }
 
-/** SQL that adds results, and a player for every fifty. */
-function filling(results) {
+/** Adds results to a stopped server's database, and a player for every fifty. */
+function fill(server, results) {
+  using database = new DatabaseSync(joinPath(server.data, "ballworld.db"), { defensive: false });
   const players = Math.ceil(results / 50);
   const upTo = (last) =>
     `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${last})`;
-  return `PRAGMA journal_mode = OFF;
+  database.exec(`PRAGMA journal_mode = OFF;
     ${upTo(players)} INSERT INTO players
       SELECT i + 2, 'Player ' || i, 255, 0, NULL, 0, 0, 0, 0, 0 FROM n;
     INSERT INTO scores SELECT 1, id, id * 7919 % 5000, 50, 50 FROM players;
@@ -115,13 +116,13 @@ function filling(results) {
       SELECT i, i, 1, 1800000000000 + i, 'plinko', i, i % ${players} + 3,
         'Player ' || (i % ${players} + 1), i % 7, '', 10, 10 FROM n;
     UPDATE world SET seq = ${results};
-    UPDATE checkpoint SET seq = ${results};`;
+    UPDATE checkpoint SET seq = ${results};`);
 }
 
 async function storeOf(t, results) {
   let server = await startServer(t, { scene: "plinko" });
   await server.stop();
-  execFileSync("sqlite3", [joinPath(server.data, "ballworld.db"), filling(results)]);
+  fill(server, results);
   const starts = [];
   for (let start = 0; start < 5; start++) {
     await server.stop();
