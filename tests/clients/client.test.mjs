@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { connect } from "../../clients/js/dist/index.js";
 import { startProxy } from "../support/proxy.mjs";
-import { atEnd, HOST_TOKEN, startServer, until } from "../support/server.mjs";
+import { atEnd, HOST_TOKEN, startProgram, startServer, until } from "../support/server.mjs";
 import { join } from "../support/socket.mjs";
 
 /** A client that keeps the landings and connection states it is told of. */
@@ -129,6 +129,21 @@ describe("the client library", { concurrency: 4 }, () => {
     assert.equal((await server.api("api/state")).body.leaderboard[0].drops, 2);
     assert.equal(client.player.drops, 2);
     assert.deepEqual(client.seen.landed, await resultsOf(server));
+  });
+
+  test("a program that closes its client on a dead link ends", async (t) => {
+    const proxy = await startProxy(t, await startServer(t));
+    const script = `
+      import { connect } from "${import.meta.resolve("../../clients/js/dist/index.js")}";
+      const client = await connect("${proxy.url}");
+      process.once("SIGUSR2", () => client.close());
+      console.log("joined");`;
+    const bot = startProgram(t, process.execPath, ["--input-type=module", "--eval", script]);
+    await until(() => bot.stdout || !bot.running());
+    proxy.silence();
+    bot.child.kill("SIGUSR2");
+    await until(() => !bot.running(), "the program's end");
+    assert.equal(await bot.exited, 0, bot.stderr);
   });
 
   test("what lands while it is away arrives once, and a stale command is never sent", async (t) => {

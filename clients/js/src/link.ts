@@ -12,7 +12,10 @@ const MAX_GRACE_MS = 32_000;
 /** A socket still delivering after this long has got through its welcome and first keyframe. */
 const PROVEN_MS = 1000;
 
-/** One message a task, as in browsers, so that `await connect()` resumes before the next. */
+/**
+ * One message a task, as in browsers, so that `await connect()` resumes before the next. Node's own
+ * WebSocket delivers several at once, and its `close` on a dead link keeps the process alive.
+ */
 class NodeSocket extends NodeWebSocket {
   constructor(url: string) {
     const options = { allowSynchronousEvents: false, closeTimeout: GRACE_MS };
