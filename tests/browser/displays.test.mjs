@@ -18,6 +18,14 @@ async function landOne(t, server, name) {
   return player;
 }
 
+/** Stops the page's clock, so that only the host can take a landing away. */
+function keepLandingsFresh(screen) {
+  return screen.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+}
+
 async function drawRaffle(t, server, name) {
   await server.host({ type: "open_raffle", prizes: ["Mug"], names: name });
   const watcher = await join(t, server);
@@ -63,11 +71,7 @@ test("the big screen", async (t) => {
   await t.test(
     "takes a name off the latest landings when the host replaces or removes it",
     async () => {
-      // The landing stays fresh, so that only the host can take it away.
-      await screen.evaluate(() => {
-        const now = performance.now();
-        performance.now = () => now;
-      });
+      await keepLandingsFresh(screen);
       const names = screen.locator(".landings > li > bdi:first-child");
       const { events } = await landOne(t, server, "Table 8");
       await names.getByText("Table 8").waitFor();
@@ -105,6 +109,30 @@ test("the big screen", async (t) => {
     await page.getByText("扫码参与").waitFor();
     await page.locator("[data-theme=dark] [data-zone=bounce]").waitFor();
   });
+});
+
+test("a removed player outside the top ten leaves the latest landings", async (t) => {
+  const server = await startServer(t, { scene: "plinko" });
+  const screen = await openPage(await launchBrowser(t), `${server.url}screen`, DISPLAY);
+  await screen.locator("[data-connection=live]").waitFor();
+  await keepLandingsFresh(screen);
+  // The worst of eleven balls is worth more than the best of one.
+  await Promise.all(
+    Array.from({ length: 10 }, async (_, index) => {
+      const leader = await join(t, server, { name: `Leader ${index}`, events: "mine" });
+      await leader.command({ type: "drop", count: 11 });
+      await until(() => leader.events.length === 11);
+    }),
+  );
+  const stays = await landOne(t, server, "Table 1");
+  const [{ player, seq }] = (await landOne(t, server, "Table 2")).events;
+  const { leaderboard } = await stays.waitFor("totals", (totals) => totals.seq >= seq);
+  assert.equal(leaderboard.filter(({ name }) => name.startsWith("Leader")).length, 10);
+  const tables = screen.locator(".landings > li > bdi:first-child", { hasText: "Table" });
+  await expectTexts(tables, ["Table 2", "Table 1"]);
+
+  await server.host({ type: "kick", player });
+  await expectTexts(tables, ["Table 1"]);
 });
 
 test("a winner is named only once the screen has drawn the ball landing", async (t) => {
