@@ -1,6 +1,7 @@
 import type { Landed } from "ballworld";
 import { useEffect, useState } from "preact/hooks";
 import { formatNumber } from "../ui/i18n";
+import { shownName } from "../ui/names";
 import type { News } from "./use-news";
 
 const REFRESH_MS = 400;
@@ -22,7 +23,7 @@ export function Landings({ news, rows }: { news: News; rows: number }) {
     <ul class="landings">
       {shown.map(({ seq, name, label, points }) => (
         <li key={seq}>
-          <bdi class="truncate">{name}</bdi>
+          <bdi class="truncate">{shownName(name)}</bdi>
           {label && <bdi class="badge badge-gold truncate">{label}</bdi>}
           <strong class="number">{`${points > 0 ? "+" : ""}${formatNumber(points)}`}</strong>
         </li>

@@ -2,6 +2,7 @@ import type { Raffle, Winner } from "ballworld";
 import type { ComponentChild } from "preact";
 import { counted, formatNumber, localize } from "../ui/i18n";
 import { Rank } from "../ui/leaderboard";
+import { shownName } from "../ui/names";
 
 export const RAFFLE_WORDS = localize(
   {
@@ -101,7 +102,7 @@ export function Entrants({ raffle }: { raffle: Raffle }) {
     <ul class="entrants" aria-label={t.entrants(raffle.entrant_count)}>
       {numbered.reverse().map(({ name, number }) => (
         <li key={number} class="truncate" style={{ "--hue": partyColor(number) }}>
-          <bdi>{name}</bdi>
+          <bdi>{shownName(name)}</bdi>
         </li>
       ))}
       {unnamed > 0 && <li class="muted">{t.more(unnamed)}</li>}
@@ -122,11 +123,13 @@ export function Winners({ winners, action }: WinnersProps) {
         <li key={winner.ball} data-place={winner.place}>
           <Rank place={winner.place} />
           <div>
-            <bdi class="winner-name" style={{ "--letters": String(winner.name.length) }}>
-              {winner.name}
+            <bdi class="winner-name" style={{ "--letters": String(shownName(winner.name).length) }}>
+              {shownName(winner.name)}
             </bdi>
             <bdi class="winner-prize">{winner.prize}</bdi>
-            {winner.replaced.length > 0 && <small>{t.replaces(winner.replaced)}</small>}
+            {winner.replaced.length > 0 && (
+              <small>{t.replaces(winner.replaced.map(shownName))}</small>
+            )}
           </div>
           {action?.(winner)}
         </li>

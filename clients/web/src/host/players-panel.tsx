@@ -7,6 +7,7 @@ import { FormDialog } from "../ui/dialog";
 import { counted, formatNumber, localize } from "../ui/i18n";
 import { Ball } from "../ui/icon";
 import { TextField } from "../ui/inputs";
+import { shownName } from "../ui/names";
 import { order } from "../ui/order";
 import { explain } from "../ui/refusals";
 import { Card, Guarded, type PanelProps } from "./parts";
@@ -130,6 +131,7 @@ export function PlayersPanel({ client }: PanelProps) {
 
   // In order of joining, newest first: rows that followed the score would move under the pointer.
   const found = players
+    .map((player) => ({ ...player, name: shownName(player.name) }))
     .filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))
     .sort((a, b) => b.id - a.id);
   const done = () => {

@@ -8,6 +8,7 @@ import { FormDialog } from "../ui/dialog";
 import { Field } from "../ui/field";
 import { Ball, Icon, Logo } from "../ui/icon";
 import { remember } from "../ui/memory";
+import { shownName } from "../ui/names";
 import { explain } from "../ui/refusals";
 import { useLive } from "../ui/use-client";
 import { t } from "./strings";
@@ -44,11 +45,11 @@ export function Header(props: { client: Client; sound: boolean; onSound: (on: bo
         <Button
           size="small"
           class="top-profile"
-          label={`${player.name}: ${t.profile}`}
+          label={`${shownName(player.name)}: ${t.profile}`}
           onClick={() => setEditing(true)}
         >
           <Ball color={player.color} />
-          <bdi class="truncate">{player.name}</bdi>
+          <bdi class="truncate">{shownName(player.name)}</bdi>
           <Icon name="edit" />
         </Button>
       )}
@@ -68,12 +69,13 @@ export function Header(props: { client: Client; sound: boolean; onSound: (on: bo
 
 function ProfileDialog(props: { client: Client; player: Player; onClose: () => void }) {
   const { client, player, onClose } = props;
-  const [name, setName] = useState(player.name);
+  const [name, setName] = useState(shownName(player.name));
   const [color, setColor] = useState(player.color);
   const [error, setError] = useState<string>();
   const save = async () => {
     // An unchanged name is left out, so that one set by the host does not block a new colour.
-    const newName = name.trim() === player.name ? undefined : name.trim() || undefined;
+    const typed = name.trim();
+    const newName = typed === shownName(player.name) ? undefined : typed || undefined;
     try {
       await client.send({ type: "profile", name: newName, color });
     } catch (failure) {

@@ -5,6 +5,7 @@ import { Button } from "../ui/button";
 import { Form } from "../ui/field";
 import { Icon } from "../ui/icon";
 import { Rank } from "../ui/leaderboard";
+import { shownName } from "../ui/names";
 import { order } from "../ui/order";
 import { useLive } from "../ui/use-client";
 import { t } from "./strings";
@@ -22,7 +23,7 @@ function headline(raffle: Raffle, player: Player | null): string {
   if (raffle.phase === "finished") return t.finished;
   if (raffle.phase === "falling") return t.falling;
   if (raffle.phase === "countdown") return t.starting;
-  if (player?.entered === raffle.id) return t.entered(player.name);
+  if (player?.entered === raffle.id) return t.entered(shownName(player.name));
   if (raffle.entry === "list") return t.fromList;
   return raffle.phase === "closed" ? t.closed : raffle.prizes.join("\u00a0· ");
 }
@@ -64,7 +65,7 @@ export function RaffleCard({ client, raffle, following, onFollow }: RaffleCardPr
           {winners.map(({ place, name, prize }) => (
             <li key={place}>
               <Rank place={place} />
-              <bdi class="truncate">{name}</bdi>
+              <bdi class="truncate">{shownName(name)}</bdi>
               <strong class="truncate">{prize}</strong>
             </li>
           ))}

@@ -1,6 +1,7 @@
 import type { Client } from "ballworld";
 import { Ball } from "../ui/icon";
 import { LEADERBOARD_TITLE, Leaderboard } from "../ui/leaderboard";
+import { shownName } from "../ui/names";
 import { useLive } from "../ui/use-client";
 import { t } from "./strings";
 
@@ -25,7 +26,7 @@ export function Standings({ client, scored }: { client: Client; scored: boolean 
           {named.map(({ id, name, color }) => (
             <li key={id} class="badge">
               <Ball color={color} />
-              <bdi class="truncate">{name}</bdi>
+              <bdi class="truncate">{shownName(name)}</bdi>
             </li>
           ))}
           {totals.viewers > MAX_NAMED && (

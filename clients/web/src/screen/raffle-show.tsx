@@ -5,6 +5,7 @@ import { Stage } from "../stage/stage";
 import { localize } from "../ui/i18n";
 import { Icon } from "../ui/icon";
 import { Rank } from "../ui/leaderboard";
+import { shownName } from "../ui/names";
 import { Invitation } from "./invitation";
 
 const t = localize(
@@ -68,7 +69,8 @@ function Draw({ client, zone, raffle }: ShowProps) {
         </div>
         <ol class="winners" aria-live="polite">
           {raffle.prizes.slice(0, flat ? 3 : 5).map((prize, index) => {
-            const name = raffle.winners.at(index)?.name;
+            const winner = raffle.winners.at(index);
+            const name = winner && shownName(winner.name);
             return (
               <li key={`${index} ${name}`} class={name ? "taken" : undefined}>
                 <Rank place={index + 1} />

@@ -1,4 +1,5 @@
 import type { Client, ZoneView } from "ballworld";
+import { shownName } from "../ui/names";
 import type { Brush } from "./brush";
 import type { Point } from "./camera";
 import { t } from "./strings";
@@ -69,10 +70,10 @@ export class Owners {
     }
     if (this.own.length <= MAX_OWN_NAMES) {
       for (const index of this.own)
-        tags.add(this.#client.player?.name ?? t.you, place(index), true);
+        tags.add(shownName(this.#client.player?.name ?? t.you), place(index), true);
     }
     for (const [index, name] of raffle ? this.#entrants(view) : this.#players(view)) {
-      if (name && !this.own.includes(index)) tags.add(name, place(index), false);
+      if (name && !this.own.includes(index)) tags.add(shownName(name), place(index), false);
     }
   }
 

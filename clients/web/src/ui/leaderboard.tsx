@@ -1,6 +1,7 @@
 import type { Leader } from "ballworld";
 import { formatNumber, localize } from "./i18n";
 import { Ball } from "./icon";
+import { shownName } from "./names";
 
 const t = localize(
   { title: "Leaderboard", empty: "No scores yet", you: "(you)" },
@@ -37,7 +38,7 @@ export function Leaderboard({ leaders, me, rows = 10 }: LeaderboardProps) {
         <li key={id} aria-current={id === me || undefined}>
           <Rank place={leaders.findIndex((other) => other.score === score) + 1} />
           <Ball color={color} />
-          <bdi class="truncate">{name}</bdi>
+          <bdi class="truncate">{shownName(name)}</bdi>
           {id === me && <small>{t.you}</small>}
           <strong class="number">{formatNumber(score)}</strong>
         </li>

@@ -4,6 +4,7 @@ import { Entrants, Hashes, Prizes, RAFFLE_WORDS, Winners } from "../../event/raf
 import { Badge } from "../../ui/badge";
 import { localize } from "../../ui/i18n";
 import { SelectField } from "../../ui/inputs";
+import { shownName } from "../../ui/names";
 import { order } from "../../ui/order";
 import { Card, CopyField, Guarded, type PanelProps } from "../parts";
 import { Codes } from "./codes";
@@ -162,9 +163,9 @@ function Outcome({ client, raffle }: RaffleProps) {
     <Guarded
       size="small"
       icon="redo"
-      label={t.redrawOf(winner.name)}
+      label={t.redrawOf(shownName(winner.name))}
       disabled={drawn >= raffle.entrant_count}
-      question={t.redrawing(winner)}
+      question={t.redrawing({ ...winner, name: shownName(winner.name) })}
       onConfirm={() => order(client, { type: "redraw", place: winner.place })}
     >
       {t.redraw}
