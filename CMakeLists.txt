@@ -1,11 +1,15 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(ballworld VERSION 1.0.0 LANGUAGES C CXX
   DESCRIPTION "A shared ball world, streamed to many browsers")
 
 option(BALLWORLD_TESTS "Build the tests, and offer the benchmarks" ON)
 option(BALLWORLD_FUZZ "Offer the libFuzzer targets (Clang)" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "ballworld needs GCC 16 or later, not ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -23,6 +27,7 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 
 include(GNUInstallDirs)
+include(server/packaging/runtime.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 set(Boost_USE_STATIC_LIBS ON)
@@ -31,6 +36,9 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
+# SQLiteCpp's package links SQLite by a name that CMake warns about.
+set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
 find_package(SQLiteCpp CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -1,11 +1,18 @@
 ARG BASE=docker.io/library/debian:bookworm-slim
+ARG MICROMAMBA=docker.io/mambaorg/micromamba:2
+
+FROM ${MICROMAMBA} AS micromamba
 
 FROM ${BASE} AS build
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
 WORKDIR /src
+ENV PATH=/src/build/toolchain/bin:$PATH
 COPY dev ./
-RUN ./dev install build
-COPY . .
 # Behind a private certificate authority, pass its bundle with --secret id=ca,src=FILE.
+RUN --mount=type=secret,id=ca \
+    if [ -s /run/secrets/ca ]; then export MAMBA_SSL_VERIFY=/run/secrets/ca; fi \
+    && ./dev install build
+COPY . .
 RUN --mount=type=secret,id=ca \
     if [ -s /run/secrets/ca ]; then export NODE_EXTRA_CA_CERTS=/run/secrets/ca; fi \
     && cmake --preset release -DBALLWORLD_TESTS=OFF \

@@ -261,7 +261,7 @@ ClientMessage parse_client_message(std::string_view text) {
     message.action = read_action(in);
     message.fingerprint = fingerprint_of(std::move(object));
   } catch (const Error& error) {
-    message.action = error;
+    message.action = std::unexpected(error);
   }
   return message;
 }
@@ -275,7 +275,7 @@ Result<Profile> parse_profile(std::string_view text) {
     in.refuse_unread();
     return profile;
   } catch (const Error& error) {
-    return error;
+    return std::unexpected(error);
   }
 }
 

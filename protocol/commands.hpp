@@ -145,7 +145,7 @@ using Action = std::variant<Hello, Subscribe, Drop, Spawn, Profile, Enter, Contr
 
 struct ClientMessage {
   std::optional<std::string> id;  // kept where it could be read, so that an error can carry it
-  Result<Action> action = Error{};
+  Result<Action> action = std::unexpected(Error{});
   std::uint64_t fingerprint = 0;  // stable across releases, key order and spacing; without `id`
 };
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <variant>
 
 namespace ballworld::protocol {
 
@@ -43,21 +42,7 @@ struct Error {
 
 /// A value, or why there is none.
 template <typename T>
-class Result {
- public:
-  Result(T value) : held_(std::move(value)) {}
-  Result(Error error) : held_(std::move(error)) {}
-
-  explicit operator bool() const { return held_.index() == 0; }
-  T& operator*() { return std::get<0>(held_); }
-  const T& operator*() const { return std::get<0>(held_); }
-  T* operator->() { return &**this; }
-  const T* operator->() const { return &**this; }
-  [[nodiscard]] const Error& error() const { return std::get<1>(held_); }
-
- private:
-  std::variant<T, Error> held_;
-};
+using Result = std::expected<T, Error>;
 
 std::string_view name_of(ErrorCode code);
 int http_status(ErrorCode code);

@@ -31,7 +31,7 @@ class SceneNode {
   void allow_only(const SceneKeys& keys, const std::string& owner) const {
     expect(value_->is_object(), "an object");
     for (const auto& member : value_->items()) {
-      if (std::ranges::find(keys, member.key()) == keys.end()) {
+      if (!std::ranges::contains(keys, member.key())) {
         SceneNode(member.value(), scene_key_path(path_, member.key()))
             .refuse("unknown key; " + owner + " takes " + comma_list(keys));
       }

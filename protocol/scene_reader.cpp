@@ -140,20 +140,21 @@ Error scene_too_large() {
 
 Result<sim::Scene> parse_scene(std::string_view text) {
   if (text.size() > kMaxSceneBytes) {
-    return scene_too_large();
+    return std::unexpected(scene_too_large());
   }
   if (std::optional<Error> fault = find_scene_syntax_fault(text)) {
-    return *std::move(fault);
+    return std::unexpected(*std::move(fault));
   }
   try {
     sim::Scene scene = sim::completed(read_scene_text(text));
     if (write_scene(scene).size() > kMaxSceneBytes) {  // what is stored must load again
-      return scene_too_large();
+      return std::unexpected(scene_too_large());
     }
     return scene;
   } catch (const std::invalid_argument& refusal) {
     const std::string message = refusal.what();
-    return Error{ErrorCode::bad_request, message, message.substr(0, message.find(": "))};
+    return std::unexpected(
+        Error{ErrorCode::bad_request, message, message.substr(0, message.find(": "))});
   }
 }
 

@@ -126,7 +126,7 @@ std::string scene_key_path(const std::string& parent, std::string_view key) {
 
 std::optional<Error> find_scene_syntax_fault(std::string_view text) {
   // The parser would take a zero byte for the end of the file.
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     return Error{ErrorCode::bad_request, "the text is not UTF-8; save the file as UTF-8"};
   }
   SceneSyntax syntax(text);

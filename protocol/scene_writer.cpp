@@ -1,6 +1,7 @@
 #include <array>
 #include <charconv>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "ballworld/sim/layout.hpp"
@@ -105,12 +106,12 @@ void put_placed_ball(SceneObject& out, const sim::BallSpec& ball) {
 void put_board(SceneObject& out, const sim::BoardSpec& board) {
   out.put("rows", board.rows).put("columns", board.columns).put("spacing", board.spacing);
   out.put("peg_radius", board.peg_radius).put("recycle", board.recycle);
-  out.put("aim", kAimWords.at(static_cast<std::size_t>(board.aim)));
+  out.put("aim", kAimWords.at(std::to_underlying(board.aim)));
   out.put_list("slots", board.slots, put_prize);
 }
 
 void put_zone(SceneObject& out, const sim::ZoneSpec& zone) {
-  out.put("name", zone.name).put("rule", kRuleWords.at(static_cast<std::size_t>(zone.rule)));
+  out.put("name", zone.name).put("rule", kRuleWords.at(std::to_underlying(zone.rule)));
   out.put("width", zone.width).put("height", zone.height).put("max_balls", zone.max_balls);
   out.put("count", zone.count).put("radius", zone.radius).put("speed", zone.speed);
   out.put_list("balls", zone.balls, put_placed_ball);

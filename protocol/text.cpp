@@ -94,19 +94,21 @@ Result<std::string> clean_text(std::string_view text, const std::string& path,
     return refuse("is longer than " + std::to_string(max_length) + " characters");
   };
   const std::size_t max_bytes = max_length * kMeanBytesPerCharacter;
-  if (text.size() > 4 * max_bytes) return too_long();  // before any work on it
+  if (text.size() > 4 * max_bytes) return std::unexpected(too_long());  // before any work on it
   const auto composed = map_unicode(text, UTF8PROC_COMPOSE);
-  if (!composed) return refuse("is not valid UTF-8");
+  if (!composed) return std::unexpected(refuse("is not valid UTF-8"));
 
   const auto all = code_points_of(*composed);
   std::span points = all;
   while (!points.empty() && is_padding(points.front())) points = points.subspan(1);
   while (!points.empty() && is_padding(points.back())) points = points.first(points.size() - 1);
-  if (std::ranges::any_of(points, is_control)) return refuse("has a control character");
-  if (std::ranges::all_of(points, is_invisible)) return refuse("is empty");
+  if (std::ranges::any_of(points, is_control))
+    return std::unexpected(refuse("has a control character"));
+  if (std::ranges::all_of(points, is_invisible)) return std::unexpected(refuse("is empty"));
 
   std::string cleaned(points.front().bytes.begin(), points.back().bytes.end());
-  if (cleaned.size() > max_bytes || !fits_in(points, max_length)) return too_long();
+  if (cleaned.size() > max_bytes || !fits_in(points, max_length))
+    return std::unexpected(too_long());
   return cleaned;
 }
 

@@ -6,6 +6,8 @@ ballworld_library(game game ballworld_store ballworld_scenes Boost::url ${CSV_LI
   Threads::Threads)
 ballworld_library(net net ballworld_protocol ballworld_pages Boost::url spdlog::spdlog
   PkgConfig::prometheus Threads::Threads)
+# Beast 1.81 uses std::aligned_storage, and Clang warns of that even in a system header.
+target_compile_options(ballworld_net PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 ballworld_library(relay relay ballworld_protocol Boost::headers spdlog::spdlog PkgConfig::nats)
 
 # Options are read once, and CLI11 takes far longer to compile when optimised. The linker keeps the

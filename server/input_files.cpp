@@ -15,7 +15,7 @@ protocol::Result<std::string> read_file(const std::string& path, std::size_t lim
   std::ifstream file(path, std::ios::binary);
   file.read(text.data(), static_cast<std::streamsize>(text.size()));
   if (!file.is_open() || file.bad()) {
-    return protocol::Error{.message = std::generic_category().message(errno)};
+    return std::unexpected(protocol::Error{.message = std::generic_category().message(errno)});
   }
   text.resize(file.gcount());
   return text;

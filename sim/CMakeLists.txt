@@ -1,7 +1,7 @@
 ballworld_library(sim . hwy::hwy PkgConfig::sodium)
 add_library(ballworld::sim ALIAS ballworld_sim)
 set_target_properties(ballworld_sim PROPERTIES EXPORT_NAME sim)
-target_compile_features(ballworld_sim PUBLIC cxx_std_20)
+target_compile_features(ballworld_sim PUBLIC cxx_std_23)
 
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ballworld)

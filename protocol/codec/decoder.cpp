@@ -146,7 +146,8 @@ Result<DecodedSnapshot> SnapshotDecoder::decode(std::string_view message) {
     return state_->read(codec::Reader(message));
   } catch (const codec::Malformed& malformed) {
     state_->zones.clear();
-    return Error{ErrorCode::bad_request, std::string("bad snapshot: ") + malformed.cause};
+    return std::unexpected(
+        Error{ErrorCode::bad_request, std::string("bad snapshot: ") + malformed.cause});
   }
 }
 

@@ -156,7 +156,7 @@ std::string ZoneEncoder::keyframe() const {
   Tracks none;
   write_motion(out, none, {}, {});
   Indices all(state_->tracks.x.size());
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::iota(all, 0);
   write_added(out, roster_of(*state_->frame), all, state_->tracks);
   write_hits_and_meetings(out, *state_->frame);
   return out.finish(state_->zone, BlockKind::keyframe);

@@ -25,7 +25,7 @@ template <typename T>
 void insert_at(std::vector<T>& values, const Indices& indices, const std::vector<T>& added) {
   std::size_t end = values.size();
   if (indices.empty() || indices.front() == end) {
-    values.insert(values.end(), added.begin(), added.end());
+    values.append_range(added);
     return;
   }
   values.resize(end + indices.size());

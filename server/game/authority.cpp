@@ -6,6 +6,7 @@
 #include <array>
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <ranges>
 
 #include "protocol/scene_json.hpp"
 #include "server/game/committer.hpp"
@@ -65,7 +66,7 @@ struct Authority::State {
 
   std::vector<Command> take_commands(std::size_t limit, Now now) {
     std::vector<Command> commands = queue.take(limit, now.seconds);
-    std::ranges::move(deferred, std::back_inserter(commands));
+    commands.append_range(std::views::as_rvalue(deferred));
     deferred.clear();
     return commands;
   }
@@ -96,7 +97,7 @@ Authority::Authority(AuthorityOptions options, Now now) {
     store::Identity& identity = state_->identity;
     identity.host_link =
         link_for_host(options.url, options.host_token.value_or(identity.host_token));
-    if (first && !options.scene) options.scene = *built_in_scene(kFirstScene);
+    if (first && !options.scene) options.scene = built_in_scene(kFirstScene).value();
     if (options.scene) {
       // The stored one is written afresh, since another release may have laid it out otherwise.
       const auto before = protocol::parse_scene(identity.scene_option);
@@ -177,7 +178,7 @@ void Authority::stop(Now now) {
   do {
     // These replies follow the last commit, so every receipt is durable by then.
     auto replies = state.refuse(state.take_commands(SIZE_MAX, now), stopping(), UINT64_MAX);
-    std::ranges::move(replies, std::back_inserter(last.update.replies));
+    last.update.replies.append_range(std::views::as_rvalue(replies));
   } while (state.queue.size() > 0);
   state.committer.add(std::move(last));
 }

@@ -29,16 +29,18 @@ bool is_single_step(const Command& command) {
 
 protocol::Result<Command> CommandQueue::identify(Submission submission) const {
   protocol::ClientMessage& message = submission.message;
-  if (!message.action) return message.action.error();
+  if (!message.action) return std::unexpected(message.action.error());
   auto sender =
       submission.token.empty() ? default_pass(kAnonymousPlayer) : tokens_.read(submission.token);
-  if (!sender) return Error{ErrorCode::unauthorized, "the token is not one of this world's"};
+  if (!sender)
+    return std::unexpected(Error{ErrorCode::unauthorized, "the token is not one of this world's"});
   const PlayerId id = sender->card.id;
   const bool host = id == kHostPlayer || tokens_.is_host(submission.host_token);
-  if (!host && protocol::needs_host(*message.action)) return host_only();
+  if (!host && protocol::needs_host(*message.action)) return std::unexpected(host_only());
   if (id == kAnonymousPlayer && message.id) {
-    return Error{ErrorCode::bad_request,
-                 "id: the anonymous player takes none; get a token from api/players", "id"};
+    return std::unexpected(
+        Error{ErrorCode::bad_request,
+              "id: the anonymous player takes none; get a token from api/players", "id"});
   }
   const std::uint64_t key = message.id ? tokens_.key(id, *message.id) : 0;
   return Command{.route = submission.route,

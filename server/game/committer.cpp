@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace ballworld::server::game {
 
@@ -20,7 +21,7 @@ Committer::Backlog Committer::backlog() const {
 bool Committer::commit() {
   {
     const std::lock_guard lock(mutex_);
-    std::ranges::move(arrivals_, std::back_inserter(group_));
+    group_.append_range(std::views::as_rvalue(arrivals_));
     arrivals_.clear();
   }
   const auto has_batch = [](const Turn& turn) { return turn.batch.has_value(); };

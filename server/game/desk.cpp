@@ -46,7 +46,7 @@ const std::string& built_in_scenes_json() {
       json_list(built_in_scenes(),
                 [](const BuiltInScene& each) {
                   return fmt::format(R"({{"name":{},"scene":{}}})", json_string(each.name),
-                                     protocol::write_scene(*built_in_scene(each.name)));
+                                     protocol::write_scene(built_in_scene(each.name).value()));
                 }) +
       '}';
   return json;
@@ -61,19 +61,19 @@ std::optional<std::uint64_t> Desk::number(const Query& query, const std::string&
 }
 
 protocol::Result<Answer> Desk::answer(const Query& query) {
-  if (is_for_host(query.kind) && !tokens_.is_host(query.token)) return host_only();
+  if (is_for_host(query.kind) && !tokens_.is_host(query.token)) return std::unexpected(host_only());
   if (query.kind == QueryKind::presence) {
     presences_.report(query.presence);
     return Answer{};
   }
   const auto view = feed_.view();
-  if (!view) return Error{ErrorCode::unavailable, "the server is starting"};
+  if (!view) return std::unexpected(Error{ErrorCode::unavailable, "the server is starting"});
   try {
     return route(query, *view);
   } catch (const Error& error) {
-    return error;
+    return std::unexpected(error);
   } catch (const std::exception& error) {
-    return unreadable(error);
+    return std::unexpected(unreadable(error));
   }
 }
 
@@ -81,9 +81,10 @@ Desk::Answered Desk::route(const Query& query, const View& view) {
   switch (query.kind) {
     case QueryKind::hello: {
       const auto message = protocol::parse_client_message(query.body);
-      if (!message.action) return message.action.error();
+      if (!message.action) return std::unexpected(message.action.error());
       const auto* hello = std::get_if<protocol::Hello>(&*message.action);
-      if (hello == nullptr) return Error{ErrorCode::bad_request, "type: say hello first", "type"};
+      if (hello == nullptr)
+        return std::unexpected(Error{ErrorCode::bad_request, "type: say hello first", "type"});
       return greet(*hello, view);
     }
     case QueryKind::new_player:
@@ -112,7 +113,7 @@ Desk::Answered Desk::route(const Query& query, const View& view) {
       return Answer{built_in_scenes_json()};
     case QueryKind::check_scene: {
       const auto scene = protocol::parse_scene(query.body);
-      if (!scene) return scene.error();
+      if (!scene) return std::unexpected(scene.error());
       return Answer{protocol::describe_scene(*scene)};
     }
     case QueryKind::authorize:
@@ -135,12 +136,14 @@ Desk::Answered Desk::odds(const Query& query, const View& view) {
     return sim::takes_drops(each) && (name == query.parameters.end() || name->second == each.name);
   });
   if (zone == zones.end()) {
-    return Error{ErrorCode::not_found, "zone: the scene has no such board", "zone"};
+    return std::unexpected(
+        Error{ErrorCode::not_found, "zone: the scene has no such board", "zone"});
   }
   // Whole units, so that a room of phones shares its measurements.
   auto x = parameter<float>(query, "x", "a number");
   if (x && (*x < 0 || *x > zone->width)) {
-    return Error{ErrorCode::bad_request, fmt::format("x: must be 0 to {}", zone->width), "x"};
+    return std::unexpected(
+        Error{ErrorCode::bad_request, fmt::format("x: must be 0 to {}", zone->width), "x"});
   }
   if (x) x = std::min(std::round(*x), zone->width);
   if (!zone->board || zone->board->aim != sim::Aim::free) x.reset();

@@ -15,29 +15,32 @@ constexpr std::size_t kMaxListedPlayers = 1'000;
 /// It stores nothing: a new name travels in the token, and reaches the tick with the next command.
 Desk::Answered Desk::greet(const protocol::Hello& hello, const View& view) {
   if (hello.host_token && !tokens_.is_host(*hello.host_token)) {
-    return Error{ErrorCode::unauthorized, "host_token: not this world's", "host_token"};
+    return std::unexpected(
+        Error{ErrorCode::unauthorized, "host_token: not this world's", "host_token"});
   }
   // A browser may hold the token of a world that was here before, and then starts afresh.
   auto pass = hello.token ? tokens_.read(*hello.token) : std::nullopt;
   if (pass && pass->card.id == kHostPlayer) {
-    return Error{ErrorCode::bad_request, "token: give the host's token as host_token", "token"};
+    return std::unexpected(
+        Error{ErrorCode::bad_request, "token: give the host's token as host_token", "token"});
   }
   const bool host = hello.host_token.has_value();
   const bool known = pass.has_value();
   if (!known) {
     const auto id = ids_.take();
-    if (!id) return id.error();
+    if (!id) return std::unexpected(id.error());
     pass = default_pass(*id);
     if (host) pass->card.name = default_pass(kHostPlayer).card.name;
   }
-  if (pass->relay && pass->card.id < view.settings.relay_cutoff) return relay_revoked();
+  if (pass->relay && pass->card.id < view.settings.relay_cutoff)
+    return std::unexpected(relay_revoked());
 
   const PlayerId id = pass->card.id;
   auto stored = known ? reader_.player(id) : std::nullopt;
   const store::ScoreRow score =
       stored ? reader_.score(view.round, id) : store::ScoreRow{.round = view.round};
   store::PlayerRow row = std::move(stored).value_or(row_of(*pass));
-  if (row.kicked && !host) return kicked();
+  if (row.kicked && !host) return std::unexpected(kicked());
   adopt(row, *pass);
 
   const PlayerCard card{id, row.renamed ? row.name : hello.profile.name.value_or(row.name),
@@ -52,10 +55,10 @@ Desk::Answered Desk::greet(const protocol::Hello& hello, const View& view) {
 
 Desk::Answered Desk::new_player(const Query& query, const View& view) {
   const auto profile = protocol::parse_profile(query.body);
-  if (!profile) return profile.error();
-  if (view.settings.join_cutoff != 0) return joining_closed();
+  if (!profile) return std::unexpected(profile.error());
+  if (view.settings.join_cutoff != 0) return std::unexpected(joining_closed());
   const Answered greeted = greet({.profile = *profile}, view);
-  if (!greeted) return greeted.error();
+  if (!greeted) return std::unexpected(greeted.error());
   return Answer{fmt::format(R"({{"player":{},"token":"{}"}})", greeted->greeting->player,
                             greeted->greeting->token)};
 }

@@ -49,7 +49,8 @@ store::ResultRange Desk::range_of(const Query& query, std::uint64_t limit, const
 
 Desk::Answered Desk::results(const Query& query, const View& view) {
   const std::uint64_t limit = number(query, "limit").value_or(kDefaultResultsPerPage);
-  if (limit == 0) return Error{ErrorCode::bad_request, "limit: must be at least 1", "limit"};
+  if (limit == 0)
+    return std::unexpected(Error{ErrorCode::bad_request, "limit: must be at least 1", "limit"});
   const auto range = range_of(query, std::min(limit, kMaxResultsPerPage), view);
   const auto found = reader_.results(range);
   const std::uint64_t next = found.empty() ? range.after : found.back().seq;
@@ -81,7 +82,7 @@ Desk::Answered Desk::rounds(const View& view) {
 
 Desk::Answered Desk::raffle(const Query& query) {
   const auto facts = reader_.raffle_facts(number(query, "id").value_or(0));
-  if (facts.empty()) return no_raffle();
+  if (facts.empty()) return std::unexpected(no_raffle());
   return Answer{query.kind == QueryKind::raffle_codes ? raffle::code_list(facts)
                                                       : raffle::record_file(facts)};
 }

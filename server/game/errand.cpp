@@ -17,7 +17,7 @@ Errand::Prepared Errand::run(const Plan& plan) {
   Prepared finish = plan.prepare();
   if (!finish) return finish;
   for (const sim::Forecast& forecast : plan.settling) {
-    std::ranges::copy(forecast([this] { return !abandoned_; }), std::back_inserter(landings_));
+    landings_.append_range(forecast([this] { return !abandoned_; }));
   }
   return finish;
 }

@@ -105,7 +105,8 @@ void Feed::refresh_totals(const View& view) {
                              R"("leaderboard":{},"present":{},"owners":{},"kicked":[{}]}})",
                              view.round, view.seq, presences_.viewers(), zones_json(view),
                              leaderboard_json(reader_.leaders(view.round, kLeadersInTotals)),
-                             json_list(present, card_json), json_list(owners(view), card_json), fmt::join(kicked_, ",")));
+                             json_list(present, card_json), json_list(owners(view), card_json),
+                             fmt::join(kicked_, ",")));
   } catch (const std::runtime_error&) {
     if (!totals_) throw;  // otherwise the last ones stand until the disk can be read
   }

@@ -113,16 +113,17 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::Clear& whi
 /// The player that the host names, who may so far have only watched.
 protocol::Result<Player*> Game::target(PlayerId id) {
   if (id == kAnonymousPlayer || id == kHostPlayer) {
-    return Error{ErrorCode::not_allowed, "player: this one is shared, and stays as it is",
-                 "player"};
+    return std::unexpected(
+        Error{ErrorCode::not_allowed, "player: this one is shared, and stays as it is", "player"});
   }
   try {
     if (Player* player = players_.find(id)) return player;
   } catch (const std::runtime_error& error) {
-    return unreadable(error);
+    return std::unexpected(unreadable(error));
   }
   if (id < kFirstGuest || id >= services_.ids.next()) {
-    return Error{ErrorCode::not_found, "player: there is no such player", "player"};
+    return std::unexpected(
+        Error{ErrorCode::not_found, "player: there is no such player", "player"});
   }
   return &players_.add({services_.presences.find(id).value_or(default_pass(id).card)});
 }

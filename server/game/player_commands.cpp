@@ -23,12 +23,14 @@ Error count_over(std::uint32_t limit) {
 protocol::Result<Player*> Game::player_for(const Command& command,
                                            const std::optional<std::string>& on_behalf_of) {
   const Pass& sender = command.sender;
-  if (sender.relay && sender.card.id < state_.settings.relay_cutoff) return relay_revoked();
+  if (sender.relay && sender.card.id < state_.settings.relay_cutoff)
+    return std::unexpected(relay_revoked());
   if (sender.relay && !on_behalf_of) {
-    return Error{ErrorCode::not_allowed, "a relay token can only drop and enter, `for` someone"};
+    return std::unexpected(
+        Error{ErrorCode::not_allowed, "a relay token can only drop and enter, `for` someone"});
   }
   if (!sender.relay && on_behalf_of) {
-    return Error{ErrorCode::unauthorized, "for: this needs a relay token", "for"};
+    return std::unexpected(Error{ErrorCode::unauthorized, "for: this needs a relay token", "for"});
   }
 
   std::optional<std::string> handle;
@@ -36,33 +38,34 @@ protocol::Result<Player*> Game::player_for(const Command& command,
   Player* player = nullptr;
   try {
     player = players_.find(sender.card.id);
-    if (handle && player != nullptr && player->row.kicked) return kicked();
+    if (handle && player != nullptr && player->row.kicked) return std::unexpected(kicked());
     if (handle) player = players_.find_by_handle(*handle);
   } catch (const std::runtime_error& error) {
-    return unreadable(error);
+    return std::unexpected(unreadable(error));
   }
 
   if (!command.host) {
-    if (player != nullptr && player->row.kicked) return kicked();
+    if (player != nullptr && player->row.kicked) return std::unexpected(kicked());
     const PlayerId cutoff = state_.settings.join_cutoff;
     const PlayerId id = player != nullptr ? player->row.id : sender.card.id;
     if (cutoff != 0 && (id >= cutoff || id == kAnonymousPlayer || (handle && player == nullptr))) {
-      return joining_closed();
+      return std::unexpected(joining_closed());
     }
     if (player == nullptr && !handle && !new_players_.take(command.address, now_.seconds)) {
-      return Error{ErrorCode::rate_limited, "too many new players from this address; try again"};
+      return std::unexpected(
+          Error{ErrorCode::rate_limited, "too many new players from this address; try again"});
     }
   }
 
   if (handle) {
     if (player == nullptr) {
       const auto id = services_.ids.take();
-      if (!id) return id.error();
+      if (!id) return std::unexpected(id.error());
       Pass pass = default_pass(*id);
       pass.card.name = *on_behalf_of;
       player = &players_.add(pass, std::move(handle));
     }
-    if (!relayed_players_.take(player->row.id, now_.seconds)) return too_fast();
+    if (!relayed_players_.take(player->row.id, now_.seconds)) return std::unexpected(too_fast());
     return player;
   }
   if (player == nullptr) player = &players_.add(sender);
@@ -85,9 +88,10 @@ protocol::Result<std::size_t> Game::find_zone(const std::optional<std::string>& 
   const auto found = name ? std::ranges::find(zones, *name, &sim::ZoneSpec::name)
                           : std::ranges::find(zones, board, sim::takes_drops);
   if (found != zones.end()) return static_cast<std::size_t>(found - zones.begin());
-  if (name) return no_such_zone();
-  return Error{ErrorCode::not_allowed,
-               board ? "this scene has no board" : "this scene has no zone that takes spawns"};
+  if (name) return std::unexpected(no_such_zone());
+  return std::unexpected(
+      Error{ErrorCode::not_allowed,
+            board ? "this scene has no board" : "this scene has no zone that takes spawns"});
 }
 
 Game::Refusal Game::check_guest_drop(const Command& command, const Player& player, std::size_t zone,

@@ -23,7 +23,8 @@ class PlayerIds {
     while (id < ceiling_.load()) {
       if (next_.compare_exchange_weak(id, id + 1)) return id;
     }
-    return protocol::Error{protocol::ErrorCode::server_full, "no more players can join just now"};
+    return std::unexpected(
+        protocol::Error{protocol::ErrorCode::server_full, "no more players can join just now"});
   }
 
   [[nodiscard]] PlayerId next() const { return next_.load(); }

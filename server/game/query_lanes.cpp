@@ -46,7 +46,7 @@ class QueryLanes::Lane {
       const Error busy{ErrorCode::server_full, "the server has too many requests; try again"};
       const Error why = stopped_ ? stopping() : busy;
       lock.unlock();
-      done(why);
+      done(std::unexpected(why));
       return;
     }
     waiting_.emplace_back(std::move(query), std::move(done));
@@ -73,7 +73,7 @@ class QueryLanes::Lane {
       waiting_.pop_front();
       const bool stopped = stopped_;
       lock.unlock();
-      done(stopped ? stopping() : answer_(query));
+      done(stopped ? std::unexpected(stopping()) : answer_(query));
     }
   }
 

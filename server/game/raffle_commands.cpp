@@ -45,7 +45,7 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::OpenRaffle
                                 raffle::fresh_secrets()};
   const auto prepare = [this, opening, open]() -> Errand::Prepared {
     auto opened = raffle::Raffle::open(opening, open);
-    if (!opened) return opened.error();
+    if (!opened) return std::unexpected(opened.error());
     const auto next = std::make_shared<raffle::Raffle>(std::move(*opened));
     return Errand::Finish([this, next, fields = next->opening_ack_fields()] {
       end_raffle();
@@ -81,7 +81,7 @@ Game::Outcome Game::close_raffle() {
   if (!raffle_) return no_raffle();
   if (raffle_->phase() != raffle::Phase::open) return done();
   const auto close = [this, draft = draft_raffle()]() -> Errand::Prepared {
-    if (auto refusal = draft->close()) return *refusal;
+    if (auto refusal = draft->close()) return std::unexpected(*refusal);
     return Errand::Finish([this, draft] {
       raffle_ = std::move(*draft);
       return done();
@@ -98,7 +98,7 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::StartRaffl
   const std::size_t zone = *find_zone(raffle_->zone(), true);
   const auto start = [this, begin, zone, draft = draft_raffle(), scene = stage_.scene,
                       first_ball = world().next_ball()]() -> Errand::Prepared {
-    if (auto refusal = draft->start(begin, first_ball)) return *refusal;
+    if (auto refusal = draft->start(begin, first_ball)) return std::unexpected(*refusal);
     return Errand::Finish([this, zone, draft, described = describe_stage(*scene, draft->board())] {
       clear(zone);
       arena_->edit().reserve_ids(static_cast<std::uint32_t>(draft->ball_count()));

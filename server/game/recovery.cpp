@@ -107,7 +107,7 @@ void Arena::salvage(const store::Saved& saved, std::vector<sim::Landing>& unrepo
   for (std::size_t zone = 0; zone < zones.size(); ++zone) world_.remove(zone, resolved);
 
   const auto report = [&](std::span<const sim::Landing> landings) {
-    unreported.insert(unreported.end(), landings.begin(), landings.end());
+    unreported.append_range(landings);
   };
   const auto run_to = [&](std::uint64_t tick) {
     while (world_.tick() < tick) report(world_.step());

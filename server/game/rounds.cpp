@@ -40,7 +40,7 @@ Errand::Plan Game::plan_round(std::function<protocol::Result<sim::Scene>()> scen
   return {forecasts(),
           [this, read = std::move(scene), origin, engine = options_.engine]() -> Errand::Prepared {
             auto chosen = read();
-            if (!chosen) return chosen.error();
+            if (!chosen) return std::unexpected(chosen.error());
             const auto next = std::make_shared<sim::World>(std::move(*chosen), origin, engine);
             return Errand::Finish([this, next, text = protocol::write_scene(next->scene()),
                                    described = describe_stage(next->scene())] {

@@ -32,8 +32,8 @@ std::string IpAddress::client_key() const {
 }
 
 std::optional<IpAddress> parse_ip(std::string_view text) {
-  const std::string whole = (text.find(':') == std::string::npos ? "::ffff:" : "") +
-                            std::string(text.substr(0, text.find('%')));
+  const std::string whole =
+      (text.contains(':') ? "" : "::ffff:") + std::string(text.substr(0, text.find('%')));
   IpAddress address;
   if (inet_pton(AF_INET6, whole.c_str(), address.bytes.data()) != 1) {
     return std::nullopt;
@@ -63,7 +63,7 @@ std::optional<IpNetwork> parse_network(std::string_view text) {
   std::uint8_t bits = 0;
   const char* const last = text.data() + text.size();
   const auto [end, error] = std::from_chars(text.data() + slash + 1, last, bits);
-  const unsigned total = bits + (text.find(':') == std::string::npos ? 8 * kIpv4Offset : 0);
+  const unsigned total = bits + (text.contains(':') ? 0 : 8 * kIpv4Offset);
   if (error != std::errc() || end != last || total > 128) {
     return std::nullopt;
   }

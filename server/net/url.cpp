@@ -9,7 +9,7 @@
 namespace ballworld::server::net {
 
 std::string Url::authority() const {
-  const std::string name = host.find(':') == std::string::npos ? host : "[" + host + "]";
+  const std::string name = host.contains(':') ? "[" + host + "]" : host;
   const bool implied = !port || *port == (scheme == "https" ? 443 : 80);
   return implied ? name : name + ":" + std::to_string(*port);
 }

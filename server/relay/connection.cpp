@@ -47,8 +47,7 @@ void set_servers(natsOptions* settings, const std::string& list) {
   boost::split(urls, list, boost::is_any_of(", "), boost::token_compress_on);
   std::vector<const char*> texts;
   for (const std::string& url : urls) {
-    if (url.find("://") != std::string::npos && !url.starts_with("nats://") &&
-        !url.starts_with("tls://")) {
+    if (url.contains("://") && !url.starts_with("nats://") && !url.starts_with("tls://")) {
       throw UsageError("--nats: a URL starts with nats:// or tls://");
     }
     texts.push_back(url.c_str());
@@ -59,7 +58,7 @@ void set_servers(natsOptions* settings, const std::string& list) {
 
 void set_security(natsOptions* settings, const NatsOptions& options) {
   // By itself the library would speak plain text to a tls:// address that offered it.
-  if (options.url.find("tls://") != std::string::npos || !options.ca_file.empty() ||
+  if (options.url.contains("tls://") || !options.ca_file.empty() ||
       !options.certificate_file.empty()) {
     require_option(natsOptions_SetSecure(settings, true), "--nats");
   }

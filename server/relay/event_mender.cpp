@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 namespace ballworld::server::relay {
 namespace {
@@ -16,7 +17,7 @@ void EventMender::mend(Update& update) {
     take_page(update);
   }
   if (delivered_ == held_after_) {
-    std::ranges::move(held_, std::back_inserter(update.events));
+    update.events.append_range(std::views::as_rvalue(held_));
     held_.clear();
     delivered_ = held_after_ = heard_;
   } else if (!page_.valid()) {
@@ -36,7 +37,7 @@ void EventMender::hold(Update& update) {
     held_after_ = after;
     held_.clear();
   }
-  std::ranges::move(update.events, std::back_inserter(held_));
+  held_.append_range(std::views::as_rvalue(update.events));
   update.events.clear();
   heard_ = update.seq;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 namespace ballworld::server::relay {
@@ -90,7 +91,7 @@ std::optional<Update> FeedReader::read(FeedMessage message) {
   for (PastNotice& past : message.past_notices) {
     if (bulletin_ && past.message > last_heard) update.notices.push_back(std::move(past.notice));
   }
-  std::ranges::move(message.notices, std::back_inserter(update.notices));
+  update.notices.append_range(std::views::as_rvalue(message.notices));
   if (message.bulletin) read_bulletin(message);
   update.bulletin = bulletin_;
 

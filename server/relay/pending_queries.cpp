@@ -20,7 +20,7 @@ void PendingQueries::ask(Query query, Done done, Clock::time_point now) {
       return;
     }
   }
-  done(no_feed_error());
+  done(std::unexpected(no_feed_error()));
 }
 
 void PendingQueries::answer(Response response) {
@@ -29,7 +29,7 @@ void PendingQueries::answer(Response response) {
   lock.unlock();
   if (!entry) return;
   if (response.error) {
-    entry.mapped().done(std::move(*response.error));
+    entry.mapped().done(std::unexpected(std::move(*response.error)));
   } else {
     entry.mapped().done(std::move(response.answer));
   }
@@ -43,7 +43,7 @@ void PendingQueries::give_up(Clock::time_point stale) {
       failed.push_back(std::move(pending_.extract(pending_.begin()).mapped().done));
     }
   }
-  for (const Done& done : failed) done(no_feed_error());
+  for (const Done& done : failed) done(std::unexpected(no_feed_error()));
 }
 
 }  // namespace ballworld::server::relay

@@ -37,7 +37,8 @@ protocol::Result<std::optional<std::string>> Joiner::add(std::string_view piece,
   Unpacker unpacker(piece);
   unpacker.get(header);
   if (!unpacker.whole() || header.version != kRelayVersion) {
-    return protocol::Error{.message = "a message on NATS is from another release or program"};
+    return std::unexpected(
+        protocol::Error{.message = "a message on NATS is from another release or program"});
   }
   std::erase_if(partials_,
                 [&](const auto& each) { return now - each.second.touched > kPieceWait; });

@@ -16,7 +16,7 @@ constexpr int kRestPerFullTime = 4;
 template <typename T>
 void append_bounded(std::vector<T>& list, const std::vector<T>& more) {
   if (list.size() > kMaxMergedItems) list.clear();  // edges recover these as after any gap
-  list.insert(list.end(), more.begin(), more.end());
+  list.append_range(more);
 }
 
 /// When NATS is slower than the world, edges get fewer snapshots and never a backlog.

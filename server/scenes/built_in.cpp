@@ -32,8 +32,9 @@ protocol::Result<sim::Scene> built_in_scene(std::string_view name) {
       return protocol::parse_scene(scene.text);
     }
   }
-  return protocol::Error{protocol::ErrorCode::not_found,
-                         "no built-in scene has that name; there are " + built_in_names()};
+  return std::unexpected(
+      protocol::Error{protocol::ErrorCode::not_found,
+                      "no built-in scene has that name; there are " + built_in_names()});
 }
 
 }  // namespace ballworld::server

@@ -122,7 +122,7 @@ Layout PlinkoPlan::layout() const {
                              kPegColors.at(colors.below(kPegColors.size()))});
     }
   }
-  layout.pegs.insert(layout.pegs.end(), zone_.pegs.begin(), zone_.pegs.end());
+  layout.pegs.append_range(zone_.pegs);
 
   const std::vector<Point> corners = side();
   for (const float sign : {-1.0F, 1.0F}) {

@@ -74,7 +74,7 @@ Obstacles::Obstacles(const SolidSpec& spec, const Laws& laws, bool simd)
   for (const Peg& peg : spec.pegs) {
     shapes.push_back({peg.x, peg.y, peg.x, peg.y, peg.radius});
   }
-  shapes.insert(shapes.end(), spec.barriers.begin(), spec.barriers.end());
+  shapes.append_range(spec.barriers);
   if (shapes.empty()) {
     return;
   }

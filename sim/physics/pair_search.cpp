@@ -64,7 +64,8 @@ void PairSearch::sort(const Discs& discs, Index count, Envelope envelope) {
   });
   count_ = count;
   // A folded grid scatters neighbours over every strip.
-  strips_ = Parts(count, grid().folded() ? kMaxBalls : std::max(kStripBalls, count / kMostStrips + 1));
+  strips_ =
+      Parts(count, grid().folded() ? kMaxBalls : std::max(kStripBalls, count / kMostStrips + 1));
   strip_guests_.resize(strips_.size());
   footprints_.make_room(count);
   footprints_.subjects = Stream(footprints_.home.data());

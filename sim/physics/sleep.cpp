@@ -105,7 +105,7 @@ void Sleep::settle(std::span<const Neighbours> groups) {
     return;
   }
   parents_.resize(count);
-  std::iota(parents_.begin(), parents_.end(), 0);
+  std::ranges::iota(parents_, 0);
   for (const Neighbours& group : groups) {
     for (Index pair = 0; pair < group.pairs.count; ++pair) {
       const Index first = root(group.pairs.a[pair]);

@@ -76,7 +76,7 @@ void SolidStep::sort() {
   if (laws.lone) {
     strips_ = Parts(balls.count, PairSearch::kStripBalls);
     unsorted_.resize(balls.count + kBlock);
-    std::iota(unsorted_.begin(), unsorted_.end(), 0);
+    std::ranges::iota(unsorted_, 0);
   } else {
     search_.sort(balls.discs(), balls.count, envelope());
     strips_ = search_.strips();
@@ -138,7 +138,7 @@ bool SolidStep::find_neighbours() {
   disturbed_.clear();
   for (Neighbours& group : std::span(groups_).first(seams)) {
     groups_[seams].add_pairs(zone, group.crossing, {0, flight.balls.count}, seams);
-    disturbed_.insert(disturbed_.end(), group.disturbed.begin(), group.disturbed.end());
+    disturbed_.append_range(group.disturbed);
   }
   sleep.wake(disturbed_, true);
   return disturbed_.empty();

@@ -92,7 +92,7 @@ void Zone::remove(std::span<const BallId> ids) {
 
 void Zone::clear() {
   std::vector<std::uint32_t> indices(register_.size());
-  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::iota(indices, 0);
   if (!indices.empty()) {
     register_ = {};
     remove_at(indices);

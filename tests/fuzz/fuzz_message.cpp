@@ -16,7 +16,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require(nlohmann::json::accept(error_message(message.action.error(), message.id)),
             "an error is JSON");
   }
-  parse_profile(text);
+  const auto profile = parse_profile(text);
+  require(profile || !profile.error().message.empty(), "a refusal names its cause");
   if (const auto name = clean_text(text, "name", kMaxNameLength)) {
     const auto again = clean_text(*name, "name", kMaxNameLength);
     require(again && *again == *name, "a clean name stays as it is");

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto scene = parse_scene({reinterpret_cast<const char*>(data), size});
   if (!scene) {
     require(!scene.error().message.empty(), "a refusal names its cause");
-    require(scene.error().message.find('\n') == std::string::npos, "a refusal is one line");
+    require(!scene.error().message.contains('\n'), "a refusal is one line");
     return 0;
   }
   const std::string written = write_scene(*scene);

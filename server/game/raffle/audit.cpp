@@ -106,7 +106,7 @@ class Auditor {
     }
     std::vector<std::uint32_t> order;
     for (Fall fall(ledger_.terms.board, ledger_.dealt); !fall.over();) {
-      std::ranges::copy(fall.step(), std::back_inserter(order));
+      order.append_range(fall.step());
     }
     return require(order == ledger_.order, "simulated again, the balls land in the recorded order",
                    "simulated again, the balls land in another order");
@@ -161,18 +161,21 @@ protocol::Result<Audit> audit_record(std::string_view text,
   };
   try {
     Record record = Record::parse(text, limit_depth);
-    if (!record.contains("ballworld_raffle")) return no_record("it has no `ballworld_raffle` key");
+    if (!record.contains("ballworld_raffle"))
+      return std::unexpected(no_record("it has no `ballworld_raffle` key"));
     if (record["ballworld_raffle"] != kRecordFormat) {
-      return no_record("its format is newer than this program, which reads format " +
-                       std::to_string(kRecordFormat));
+      return std::unexpected(
+          no_record("its format is newer than this program, which reads format " +
+                    std::to_string(kRecordFormat)));
     }
-    if (record.at("entrants").size() > kMaxEntrants) return no_record("it has too many entrants");
+    if (record.at("entrants").size() > kMaxEntrants)
+      return std::unexpected(no_record("it has too many entrants"));
     return Auditor(std::move(record)).run(expected_hash);
   } catch (const Record::exception& error) {
     const std::string_view why = error.what();
-    return no_record(std::string(why.substr(why.find("] ") + 2)));
+    return std::unexpected(no_record(std::string(why.substr(why.find("] ") + 2))));
   } catch (const std::invalid_argument& error) {
-    return no_record(error.what());
+    return std::unexpected(no_record(error.what()));
   }
 }
 

@@ -73,7 +73,7 @@ Deal deal(std::string_view seed, std::string_view closing_hash, std::size_t entr
 
   Deal dealt;
   dealt.entrant.resize(entrants);
-  std::iota(dealt.entrant.begin(), dealt.entrant.end(), 0U);
+  std::ranges::iota(dealt.entrant, 0U);
   std::ranges::sort(dealt.entrant, {}, [&](std::uint32_t i) -> const Key& { return lots[i]; });
   // The sorted lots say nothing of whose each one was, so the fall is independent of the shuffle.
   for (const std::uint32_t i : dealt.entrant) {

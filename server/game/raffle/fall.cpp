@@ -113,7 +113,7 @@ std::vector<std::uint32_t> Fall::stragglers() {
     depth[number_of(frame.roster->id[i])] = frame.y[i];
   }
   std::vector<std::uint32_t> balls(placed_.size());
-  std::iota(balls.begin(), balls.end(), 0U);
+  std::ranges::iota(balls, 0U);
   std::ranges::sort(balls, {}, [&](std::uint32_t ball) { return std::pair(-depth[ball], ball); });
   return balls;
 }

@@ -92,7 +92,7 @@ void take(Ledger& ledger, const Advanced& fact) {
     throw std::invalid_argument("a raffle has a landing of no ball");
   }
   ledger.tick = fact.tick;
-  ledger.order.insert(ledger.order.end(), fact.landed.begin(), fact.landed.end());
+  ledger.order.append_range(fact.landed);
   if (ledger.tick >= ledger.start->countdown_ticks) ledger.phase = Phase::falling;
   if (ledger.order.size() == balls) ledger.phase = Phase::finished;
 }

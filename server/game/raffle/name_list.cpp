@@ -99,11 +99,11 @@ Split best_split(const std::string& text) {
   const auto header = find_header(best.rows);
   // Under a lone heading, a comma is part of a name.
   if (header != best.rows.end() && header->cells[0].find_first_of(",;|") == std::string::npos &&
-      text.find('\t') == std::string::npos) {
+      !text.contains('\t')) {
     return best;
   }
   for (const char separator : {'\t', ';', ',', '|'}) {
-    if (text.find(separator) == std::string::npos) continue;
+    if (!text.contains(separator)) continue;
     Rows rows = read_table(text, separator);
     // With no row split, the separators were all padding or quoted, and this reading knows which.
     const auto split = std::ranges::count_if(rows, [](auto& r) { return r.cells.size() > 1; });
@@ -138,9 +138,10 @@ void drop_remarks(Rows& rows) {
 Result<Rows> under_header(const Rows& rows, Rows::const_iterator header) {
   if (header != rows.begin() && header->cells.size() == 1 &&
       header->line == (header - 1)->line + 1) {
-    return line_error(*header,
-                      "looks like a heading: take out the lines above it, or if they are "
-                      "names, put \"Name\" on a line at the top");
+    return std::unexpected(
+        line_error(*header,
+                   "looks like a heading: take out the lines above it, or if they are "
+                   "names, put \"Name\" on a line at the top"));
   }
   const std::vector<std::size_t> columns = name_columns(*header);
   Rows names;
@@ -148,16 +149,18 @@ Result<Rows> under_header(const Rows& rows, Rows::const_iterator header) {
     if (row.cells == header->cells) continue;
     if (&row == &rows.back() && column_headed({.cells = {row.cells[0]}}, kTotalWords)) continue;
     if (row.cells.size() > header->cells.size()) {
-      return line_error(row,
-                        "has more cells than the header: head every column, and put quotes "
-                        "round a name that holds a comma");
+      return std::unexpected(
+          line_error(row,
+                     "has more cells than the header: head every column, and put quotes "
+                     "round a name that holds a comma"));
     }
     std::string name;
     for (const std::size_t column : columns) {
       if (column >= row.cells.size() || row.cells[column].empty()) continue;
       name += (name.empty() ? "" : " ") + row.cells[column];
     }
-    if (name.empty()) return line_error(row, "has no name: fill it in, or take the line out");
+    if (name.empty())
+      return std::unexpected(line_error(row, "has no name: fill it in, or take the line out"));
     names.push_back({row.line, {name}});
   }
   return names;
@@ -177,11 +180,12 @@ Result<Rows> without_header(const Rows& rows) {
     std::erase(cells, "");
     if (std::ranges::any_of(cells, may_be_name)) std::erase_if(cells, std::not_fn(may_be_name));
     if (cells.size() > 1 && rows.size() > 1) {
-      return line_error(row,
-                        "could be one name or several: put \"Name\" on a line at the top, "
-                        "over the column of names, or give each name a line of its own");
+      return std::unexpected(
+          line_error(row,
+                     "could be one name or several: put \"Name\" on a line at the top, "
+                     "over the column of names, or give each name a line of its own"));
     }
-    if (cells.size() > kMaxEntrants) return too_many(cells.size());
+    if (cells.size() > kMaxEntrants) return std::unexpected(too_many(cells.size()));
     for (std::string& cell : cells) names.push_back({row.line, {std::move(cell)}});
   }
   return names;
@@ -200,15 +204,15 @@ std::size_t marker_length(std::string_view name) {
 }
 
 Result<std::vector<std::string>> clean_names(const Rows& rows) {
-  if (rows.empty()) return list_error("the list has no names");
-  if (rows.size() > kMaxEntrants) return too_many(rows.size());
+  if (rows.empty()) return std::unexpected(list_error("the list has no names"));
+  if (rows.size() > kMaxEntrants) return std::unexpected(too_many(rows.size()));
   const bool marked = std::ranges::all_of(rows, [](auto& r) { return marker_length(r.cells[0]); });
   std::vector<std::string> names;
   for (const Row& row : rows) {
     const std::string_view cell = row.cells[0];
     auto name = protocol::clean_text(cell.substr(marked ? marker_length(cell) : 0), "name",
                                      kMaxListedNameLength);
-    if (!name) return line_error(row, "cannot be shown: " + name.error().message);
+    if (!name) return std::unexpected(line_error(row, "cannot be shown: " + name.error().message));
     names.push_back(std::move(*name));
   }
   return names;
@@ -221,7 +225,7 @@ std::string tidy_list(std::string_view typed) {
       {"\u00A0", " "}, {"\u3000", " "}, {"，", ","},  {"、", ","},    {"；", ";"}};
   for (const auto& [from, to] : swaps) {
     // `find` is many times quicker than Boost's search, and most lists have none of these.
-    if (text.find(from) != std::string::npos) text = boost::replace_all_copy(text, from, to);
+    if (text.contains(from)) text = boost::replace_all_copy(text, from, to);
   }
   if (text.starts_with("sep=")) text.erase(0, text.find('\n'));
   return text;
@@ -230,19 +234,20 @@ std::string tidy_list(std::string_view typed) {
 }  // namespace
 
 Result<std::vector<std::string>> read_name_list(std::string_view typed) {
-  if (typed.find('\0') != std::string_view::npos ||
-      typed.find("\uFFFD") != std::string_view::npos) {
-    return list_error("the list is not UTF-8 text: save it as \"CSV UTF-8\", or paste the names");
+  if (typed.contains('\0') || typed.contains("\uFFFD")) {
+    return std::unexpected(
+        list_error("the list is not UTF-8 text: save it as \"CSV UTF-8\", or paste the names"));
   }
   const std::string text = tidy_list(typed);
   if (static_cast<std::size_t>(std::ranges::count(text, '\n')) > kMaxListLines) {
-    return list_error("the list has over " + std::to_string(kMaxListLines) + " lines");
+    return std::unexpected(
+        list_error("the list has over " + std::to_string(kMaxListLines) + " lines"));
   }
   Rows rows = split_rows(text);
   drop_remarks(rows);
   const auto header = find_header(rows);
   const auto names = header == rows.end() ? without_header(rows) : under_header(rows, header);
-  if (!names) return names.error();
+  if (!names) return std::unexpected(names.error());
   return clean_names(*names);
 }
 

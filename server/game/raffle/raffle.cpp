@@ -68,13 +68,14 @@ Raffle::~Raffle() = default;
 
 protocol::Result<Raffle> Raffle::open(const Opening& opening, const protocol::OpenRaffle& command) {
   if (command.names && command.codes > 0) {
-    return Error{ErrorCode::bad_request,
-                 "codes: a raffle takes a list of names or entry codes, not both", "codes"};
+    return std::unexpected(Error{ErrorCode::bad_request,
+                                 "codes: a raffle takes a list of names or entry codes, not both",
+                                 "codes"});
   }
   std::vector<std::string> names;
   if (command.names) {
     auto list = read_name_list(*command.names);
-    if (!list) return list.error();
+    if (!list) return std::unexpected(list.error());
     names = std::move(*list);
   }
   Raffle raffle(std::make_unique<State>());
@@ -101,7 +102,7 @@ Raffle Raffle::restore(std::span<const std::string> facts,
     // Under other physics some balls land early. They rank behind those already on record.
     std::vector<std::uint32_t> early;
     while (state->tick < state->ledger.tick) {
-      std::ranges::copy(state->step(), std::back_inserter(early));
+      early.append_range(state->step());
     }
     if (!early.empty()) state->record(Advanced{state->tick, std::move(early)});
   }

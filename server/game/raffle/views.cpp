@@ -4,6 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
+#include <utility>
 
 #include "protocol/text.hpp"
 #include "server/game/raffle/signature.hpp"
@@ -20,7 +21,7 @@ constexpr std::size_t kShownRepeats = 20;
 std::string_view name_of(Phase phase) {
   constexpr std::array<std::string_view, 6> kNames = {"open",    "closed",   "countdown",
                                                       "falling", "finished", "abandoned"};
-  return kNames.at(static_cast<std::size_t>(phase));
+  return kNames.at(std::to_underlying(phase));
 }
 
 std::string_view entry_of(const Ledger& ledger) {

@@ -54,7 +54,7 @@ std::optional<Response> serve_page(std::string_view path, const Request& request
       {"Content-Security-Policy", site.content_security_policy()},
       {"Referrer-Policy", "same-origin"},
   };
-  if (request.header("If-None-Match").find(asset->digest) != std::string_view::npos) {
+  if (request.header("If-None-Match").contains(asset->digest)) {
     response.status = 304;
     response.embedded_body = {};
     return response;

@@ -100,7 +100,7 @@ bool Site::may_be_rebound(const Request& request) const {
   }
   const std::string name = "." + host->host;
   const auto is_named = [&](const Url& url) { return url.host == host->host; };
-  return !(parse_ip(host->host) || host->host.find('.') == std::string::npos ||
+  return !(parse_ip(host->host) || !host->host.contains('.') ||
            std::ranges::any_of(kPrivateSuffixes, [&](auto end) { return name.ends_with(end); }) ||
            (public_url_ && is_named(*public_url_)) || std::ranges::any_of(allowed_, is_named));
 }

@@ -166,6 +166,8 @@ bool sweep(GridView grid, const Footprints& prints, Span span, Index limit, Pair
   return cut;
 }
 
+constexpr Index kMostLines = 3;
+
 /// Most paths span no more than `Lines`, so that many are searched for all of them.
 template <Index Lines>
 HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& paths,
@@ -173,7 +175,7 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
   const Boxes boxes = paths.boxes();
   const Index count = paths.count;
   Column lows, highs;
-  std::array<Column, Lines> first_keys, end_keys;
+  std::array<Column, kMostLines> first_keys, end_keys;
   Picks tall;
   for (Index k = 0; k < count; k += lanes()) {
     VU low, high, first_cell, first_line, last_cell, last_line;
@@ -198,7 +200,7 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
   const Index* all_highs = prints.high.data();
   const Index* starts = grid.starts;
   const Stream subjects = prints.subjects;
-  std::array<Runs, Lines> runs;
+  std::array<Runs, kMostLines> runs;
   for (std::size_t k = 0; k < count; ++k) {
     const VU low = all_words(lows[k]);
     const VU high = all_words(highs[k]);
@@ -218,7 +220,7 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
 
   const Seekers seekers{paths.ball.data(), ignored, lows.data(), highs.data(), count, limit};
   Findings findings;
-  for (const Runs& line : runs) {
+  for (const Runs& line : std::span(runs).first(Lines)) {
     take_in(prints, seekers, line, kBlock, findings, out);
   }
   for (const Index k : tall.view()) {
@@ -234,7 +236,7 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
 
 void probe_balls(GridView grid, const Footprints& prints, const Paths& paths, Index limit,
                  PairList& out) {
-  probe<3>(grid, prints, paths, paths.ignored.data(), limit, out);
+  probe<kMostLines>(grid, prints, paths, paths.ignored.data(), limit, out);
 }
 
 void probe_pieces(GridView grid, const Footprints& prints, const Paths& paths, PairList& out) {

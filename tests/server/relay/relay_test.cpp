@@ -70,7 +70,7 @@ class CountingWorld : public QueryPort {
   }
 
   void ask(Query query, std::function<void(protocol::Result<Answer>)> done) override {
-    if (++asked_ % 3 == 0) return done(no_feed_error());
+    if (++asked_ % 3 == 0) return done(std::unexpected(no_feed_error()));
     const std::uint64_t after = std::stoull(query.parameters.at("after"));
     const std::uint64_t until = std::stoull(query.parameters.at("until"));
     Answer page{.body = R"({"events":[)" + event_json(after + 1)};

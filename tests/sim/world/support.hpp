@@ -41,7 +41,7 @@ inline std::vector<Landing> run(World& world, int ticks) {
   std::vector<Landing> landings;
   for (int tick = 0; tick < ticks; ++tick) {
     const std::span<const Landing> landed = world.step();
-    landings.insert(landings.end(), landed.begin(), landed.end());
+    landings.append_range(landed);
   }
   return landings;
 }

@@ -26,7 +26,7 @@ inline Opening opening_with(unsigned seed) {
 /// A raffle with the facts that a store would hold.
 struct StoredRaffle {
   explicit StoredRaffle(const protocol::OpenRaffle& command, unsigned seed = 1)
-      : raffle(std::move(*Raffle::open(opening_with(seed), command))) {}
+      : raffle(Raffle::open(opening_with(seed), command).value()) {}
 
   const std::vector<std::string>& store() {
     if (const auto changes = raffle.take_changes()) {
