@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -132,9 +133,7 @@ std::string write_color(sim::Color color) {
 }
 
 std::string comma_list(std::span<const std::string_view> words) {
-  std::string list;
-  for (const std::string_view word : words) list.append(list.empty() ? "" : ", ").append(word);
-  return list;
+  return {std::from_range, std::views::join_with(words, std::string_view(", "))};
 }
 
 std::string json_string(std::string_view text) {

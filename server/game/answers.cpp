@@ -1,4 +1,6 @@
 // How the game takes each command to its one reply.
+#include <algorithm>
+
 #include "server/game/game.hpp"
 #include "server/game/messages.hpp"
 
@@ -75,7 +77,13 @@ const store::ReceiptRow* Game::receipt_for(const Command& command) const {
 std::optional<Reply> Game::refuse(const Command& command, const Error& why,
                                   std::uint64_t durable_clock) const {
   const auto* receipt = receipt_for(command);
-  if (receipt == nullptr) return refusal_of(command, why);
+  if (receipt == nullptr) {
+    const auto is_repeated = [&](const Command& taken) {
+      return command.id && taken.id && taken.key == command.key;
+    };
+    if (std::ranges::any_of(waiting_, is_repeated)) return std::nullopt;
+    return refusal_of(command, why);
+  }
   if (receipt->clock > durable_clock) return std::nullopt;
   return repeat_of(command, *receipt);
 }

@@ -8,25 +8,37 @@ namespace {
 
 constexpr std::chrono::milliseconds kErrandPatience{2};
 
+template <class T>
+bool is_ready(const std::future<T>& job) {
+  return job.wait_for(kErrandPatience) != std::future_status::timeout;
+}
+
 }  // namespace
 
 Errand::Errand(Plan plan, std::launch launch)
-    : job_(std::async(launch, [this, held = std::move(plan)] { return run(held); })) {}
-
-Errand::Prepared Errand::run(const Plan& plan) {
-  Prepared finish = plan.prepare();
-  if (!finish) return finish;
-  for (const sim::Forecast& forecast : plan.settling) {
-    landings_.append_range(forecast([this] { return !abandoned_; }));
-  }
-  return finish;
-}
+    : settling_(std::move(plan.settling)),
+      launch_(launch),
+      preparing_(std::async(launch, std::move(plan.prepare))) {}
 
 const Errand::Prepared* Errand::prepared() {
-  if (!prepared_ && job_.wait_for(kErrandPatience) != std::future_status::timeout) {
-    prepared_ = job_.get();
+  if (!prepared_) {
+    if (!is_ready(preparing_)) return nullptr;
+    prepared_ = preparing_.get();
+    if (*prepared_ && settling_) {
+      forecasting_ = std::async(launch_, [this, forecasts = settling_()] {
+        std::vector<sim::Landing> landings;
+        for (const sim::Forecast& forecast : forecasts) {
+          landings.append_range(forecast([this] { return !abandoned_; }));
+        }
+        return landings;
+      });
+    }
   }
-  return prepared_ ? &*prepared_ : nullptr;
+  if (forecasting_.valid()) {
+    if (!is_ready(forecasting_)) return nullptr;
+    landings_ = forecasting_.get();
+  }
+  return &*prepared_;
 }
 
 std::span<const sim::Landing> Errand::take_landings(std::size_t most) {

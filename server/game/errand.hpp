@@ -13,16 +13,18 @@
 
 namespace ballworld::server::game {
 
-/// A command that is too slow for one turn. Another thread prepares it and finds slots for the
-/// drops that it settles. The tick then lands those a share at a time, and finishes it. The world
-/// goes on all the while, but later commands wait, so what the plan assumed of the game stays true.
+/// A command that is too slow for one turn. Another thread prepares it, and then finds slots for
+/// the drops that it settles. The tick then lands those a share at a time, and finishes it. The
+/// world goes on all the while, but later commands wait, so what the plan assumed of the game stays
+/// true.
 class Errand {
  public:
   using Finish = std::function<store::Ack()>;
   using Prepared = protocol::Result<Finish>;
 
   struct Plan {
-    std::vector<sim::Forecast> settling;
+    /// The tick calls it once `prepare` has succeeded, since drops go on falling until then.
+    std::move_only_function<std::vector<sim::Forecast>()> settling;
     std::function<Prepared()> prepare;  // it must touch nothing of the game's
   };
 
@@ -37,13 +39,15 @@ class Errand {
   [[nodiscard]] bool has_landings() const { return taken_ < landings_.size(); }
 
  private:
-  Prepared run(const Plan& plan);
-
+  std::move_only_function<std::vector<sim::Forecast>()> settling_;
+  std::launch launch_;
   std::atomic<bool> abandoned_ = false;
-  std::vector<sim::Landing> landings_;  // the other thread's until `prepared_` is set
+  std::vector<sim::Landing> landings_;
   std::size_t taken_ = 0;
   std::optional<Prepared> prepared_;
-  std::future<Prepared> job_;  // last, since it joins the thread that uses the rest
+  // Last, since they join the threads that use the rest.
+  std::future<Prepared> preparing_;
+  std::future<std::vector<sim::Landing>> forecasting_;
 };
 
 }  // namespace ballworld::server::game

@@ -63,7 +63,7 @@ class Game {
   Turn stop(Now now);
 
   /// Answers a command while the world holds. Gives nothing for the repeat of one that is
-  /// accepted but not yet durable, which must wait.
+  /// taken but not yet durable, which must wait.
   [[nodiscard]] std::optional<Reply> refuse(const Command& command, const protocol::Error& why,
                                             std::uint64_t durable_clock) const;
   [[nodiscard]] const sim::World& world() const { return arena_->world(); }
@@ -110,15 +110,17 @@ class Game {
                                                         bool board) const;
   [[nodiscard]] Refusal check_guest_drop(const Command& command, const Player& player,
                                          std::size_t zone, std::uint32_t count);
-  void evict(std::size_t zone, GuestBalls::Balls balls);
-  sim::Admission spawn_in_place_of(const sim::Spawn& request, const Player& player,
-                                   GuestBalls::Balls own);
   Outcome admitted(Player& player, const sim::Admission& admission);
   void notify(const Player& player);
   void announce_profile(Player& player);
   Outcome apply(const Command& command, const protocol::Drop& drop);
-  Outcome apply(const Command& command, const protocol::Spawn& spawn);
   Outcome apply(const Command& command, const protocol::Profile& profile);
+
+  // spawn_commands.cpp
+  void evict(std::size_t zone, GuestBalls::Balls balls);
+  sim::Admission spawn_in_place_of(const sim::Spawn& request, const Player& player,
+                                   GuestBalls::Balls own);
+  Outcome apply(const Command& command, const protocol::Spawn& spawn);
 
   // host_commands.cpp
   protocol::Result<Player*> target(PlayerId id);

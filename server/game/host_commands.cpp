@@ -82,7 +82,8 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::SetScene& 
 Game::Outcome Game::once_settled(std::vector<sim::Forecast> settling,
                                  const Errand::Finish& finish) {
   if (settling.empty()) return finish();
-  return Errand::Plan{std::move(settling), [finish] { return finish; }};
+  return Errand::Plan{[held = std::move(settling)] mutable { return std::move(held); },
+                      [finish] { return finish; }};
 }
 
 /// Settle it first.

@@ -107,7 +107,7 @@ Game::Outcome Game::apply(const Command& /*command*/, const protocol::StartRaffl
       return done();
     });
   };
-  return Errand::Plan{forecasts(zone), start};
+  return Errand::Plan{[this, zone] { return forecasts(zone); }, start};
 }
 
 Game::Outcome Game::apply(const Command& /*command*/, const protocol::Redraw& redraw) {

@@ -59,7 +59,7 @@ Arena Arena::recover(const store::Saved& saved, sim::Engine engine,
   }
   Arena arena = restore({.balls = saved.checkpoint.world.balls, .physics_version = 0});
   arena.salvage(saved, unreported);
-  spdlog::info("the world was saved with other physics; drops without a result fall afresh");
+  spdlog::info("the world cannot be replayed exactly; drops without a result fall afresh");
   return arena;
 }
 

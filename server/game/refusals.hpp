@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <exception>
 #include <string>
 
@@ -25,6 +26,10 @@ inline Error relay_revoked() {
 
 inline Error too_fast() {
   return {ErrorCode::rate_limited, "too many commands; slow down"};
+}
+
+inline Error count_over(std::uint32_t limit) {
+  return {ErrorCode::ball_limit, "count: at most " + std::to_string(limit) + " at a time", "count"};
 }
 
 inline Error kicked() {

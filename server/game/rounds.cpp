@@ -37,7 +37,7 @@ Errand::Plan Game::plan_round(std::function<protocol::Result<sim::Scene>()> scen
   } else {
     randombytes_buf(&origin.seed, sizeof origin.seed);
   }
-  return {forecasts(),
+  return {[this] { return forecasts(); },
           [this, read = std::move(scene), origin, engine = options_.engine]() -> Errand::Prepared {
             auto chosen = read();
             if (!chosen) return std::unexpected(chosen.error());

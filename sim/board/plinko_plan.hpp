@@ -22,6 +22,7 @@ class PlinkoPlan {
   /// Between the tips and above the slots: where the scene's random balls start.
   [[nodiscard]] Area field() const;
   [[nodiscard]] std::uint32_t slot_at(float x) const;
+  [[nodiscard]] bool is_in_a_slot(float y) const { return y > slot_top_; }
   /// How far either way a drop may enter from where it was aimed.
   [[nodiscard]] float jitter() const { return board_.spacing / 10; }
   /// The most slots that still take a ball of this radius.

@@ -7,10 +7,10 @@
 
 namespace ballworld::sim::physics {
 
-/// A ball's state within a tick.
+/// A ball's state within a slice.
 enum Flag : std::uint8_t {
   kHeld = 1U << 0U,      // does not fall: it is supported, asleep or halted
-  kHalted = 1U << 1U,    // waits in place for the next tick
+  kHalted = 1U << 1U,    // waits in place for the next slice
   kDeferred = 1U << 2U,  // its next impact may be in another strip, so a later pass takes over
   kEased = 1U << 3U,     // was moved out of an overlap
   kAsleep = 1U << 4U,
@@ -20,15 +20,15 @@ enum Flag : std::uint8_t {
 
 /// A ball during a tick, or a slice of one. Its place and velocity are those that it would have had
 /// when that began, had it always been on this course. So any two can be compared at any time, and
-/// one pass takes them all to the end of the tick. Kernels read it as two vectors of four words.
+/// one pass takes them all to the end. Kernels read it as two vectors of four words.
 struct alignas(32) Course {
   Vec place;
   Vec velocity;
   float radius = 0;
-  float clock = 0;  // the time in the tick from which it holds
+  float clock = 0;  // the time in the slice from which it holds
   Index past = 0;   // where `History` has the course before, or 0; no two of a ball's share it
   std::uint16_t flags = 0;
-  std::uint16_t impacts = 0;  // so far in this tick
+  std::uint16_t impacts = 0;  // so far in this slice
 
   [[nodiscard]] bool has(unsigned flag) const { return (flags & flag) != 0; }
   void clear(unsigned flag) { flags &= static_cast<std::uint16_t>(~flag); }

@@ -33,7 +33,7 @@ class Foresight {
   void look_ahead(PairList& balls, Sight sight = Sight::near_if_busy);
   void look_ahead(std::span<const Index> balls);
 
-  /// Defers a ball of each pair that hits.
+  /// Defers both balls of each pair that hits.
   void defer_hits(PairList& pairs);
   void defer(Index ball);
 

@@ -8,7 +8,7 @@
 
 namespace ballworld::sim::physics {
 
-/// The courses that impacts have ended in this tick, so that any impact can be undone. Threads may
+/// The courses that impacts have ended in this slice, so that any impact can be undone. Threads may
 /// use it at once for balls in different `Parts`.
 class History {
  public:

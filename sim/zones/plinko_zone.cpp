@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 #include <optional>
+#include <unordered_map>
 
 #include "sim/board/lone_board.hpp"
 #include "sim/board/mouth_map.hpp"
@@ -97,6 +98,25 @@ class PlinkoZone final : public SolidZone {
       }
     }
     return drops.empty() ? Forecast{} : forecast_alone(spec(), std::move(drops), generator());
+  }
+
+  /// Viewers may have seen a drop go between the dividers since its slot was foreseen.
+  std::vector<Landing> land_early(std::span<const Landing> foreseen) override {
+    std::unordered_map<physics::Handle, std::uint32_t> reached;
+    const physics::BallView falling = balls();
+    for (std::size_t i = 0; i < falling.size(); ++i) {
+      if (plan_.is_in_a_slot(falling.y[i])) {
+        reached[falling.handle[i]] = plan_.slot_at(falling.x[i]);
+      }
+    }
+    std::vector<Landing> landings(std::from_range, foreseen);
+    for (Landing& landing : landings) {
+      const auto handle = ball_register().find(landing.ball);
+      if (const auto slot = handle ? reached.find(*handle) : reached.end(); slot != reached.end()) {
+        landing.slot = slot->second;
+      }
+    }
+    return SolidZone::land_early(landings);
   }
 
   [[nodiscard]] std::size_t waiting_count() const override { return waiting_.size(); }

@@ -43,7 +43,7 @@ class Zone {
   /// Appends the tick's landings, in any order.
   virtual void step(std::vector<Landing>& landings) = 0;
   virtual Forecast forecast(std::optional<OwnerId> /*owner*/) { return {}; }
-  std::vector<Landing> land_early(std::span<const Landing> foreseen);
+  virtual std::vector<Landing> land_early(std::span<const Landing> foreseen);
 
   [[nodiscard]] std::size_t ball_count() const { return register_.size(); }
   [[nodiscard]] virtual std::size_t waiting_count() const { return 0; }

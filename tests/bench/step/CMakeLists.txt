@@ -10,7 +10,7 @@ if(CHIPMUNK_LIBRARY)
   target_compile_definitions(ballworld-bench-step PRIVATE BALLWORLD_HAS_CHIPMUNK)
 endif()
 
-find_package(box2d 3.2 CONFIG QUIET)
+find_package(box2d 3.2...<3.3 CONFIG QUIET)
 if(box2d_FOUND)
   target_sources(ballworld-bench-step PRIVATE box2d.cpp)
   target_link_libraries(ballworld-bench-step PRIVATE box2d::box2d)

@@ -1,7 +1,6 @@
 #include <malloc.h>
 
-#include <cinttypes>
-#include <cstdio>
+#include <print>
 
 #include "server/threads/workers.hpp"
 #include "sim/physics/spring.hpp"
@@ -115,13 +114,13 @@ void time_cliffs(const Options& options) {
   constexpr std::uint32_t kSmall = 10'000;
   constexpr std::uint32_t kLarge = 4 * kSmall;
   const sim::Engine engine = options.engine();
-  std::printf("\n%-37s %9s %8s %9s %8s\n", "cliffs: CPU ns a ball", "10,000", "x gas", "40,000",
-              "x gas");
+  std::println("\n{:<37} {:>9} {:>8} {:>9} {:>8}", "cliffs: CPU ns a ball", "10,000", "x gas",
+               "40,000", "x gas");
   const double small_gas = time_solid(setups::gas(kSmall), engine);
   const double large_gas = time_solid(setups::gas(kLarge), engine);
   const auto print = [&](const char* name, double small, double large) {
-    std::printf("%-37s %9.1f %8.2f %9.1f %8.2f\n", name, small, small / small_gas, large,
-                large / large_gas);
+    std::println("{:<37} {:9.1f} {:8.2f} {:9.1f} {:8.2f}", name, small, small / small_gas, large,
+                 large / large_gas);
   };
   const auto solid = [&](const char* name, const auto& make) {
     print(name, time_solid(make(kSmall), engine), time_solid(make(kLarge), engine));
@@ -147,14 +146,14 @@ void time_cliffs(const Options& options) {
     pile.step();
   }
   const Cost asleep = time_ticks(0, [&] { pile.step(); });
-  std::printf("pile of 10,000: %.1f ns a ball moving, %.2f after %d ticks with %zu asleep\n",
-              ns_per_ball(moving, kSmall), ns_per_ball(asleep, kSmall), ticks,
-              pile.sleeping_count());
+  std::println("pile of 10,000: {:.1f} ns a ball moving, {:.2f} after {} ticks with {} asleep",
+               ns_per_ball(moving, kSmall), ns_per_ball(asleep, kSmall), ticks,
+               pile.sleeping_count());
 }
 
 void time_threads(const Options& options) {
-  std::printf("\n%-10s %9s %8s %9s %8s %12s  %s\n", "threads", "balls", "threads", "wall ms",
-              "speed-up", "bytes a ball", "hash");
+  std::println("\n{:<10} {:>9} {:>8} {:>9} {:>8} {:>12}  {}", "threads", "balls", "threads",
+               "wall ms", "speed-up", "bytes a ball", "hash");
   const auto row = [&](const char* scene, const Setup& setup) {
     double alone_ms = 0;
     for (const unsigned threads : {1U, 0U}) {
@@ -163,9 +162,9 @@ void time_threads(const Options& options) {
       Solid solid = setups::build(setup, {workers.get(), !options.no_simd});
       const Cost cost = time_ticks(setup.warm_up, [&] { setups::advance(solid, setup); });
       alone_ms = threads == 1 ? cost.wall_ms : alone_ms;
-      std::printf("%-10s %9zu %8zu %9.2f %8.2f %12zu  %016" PRIx64 "\n", scene, setup.balls.size(),
-                  workers->thread_count(), cost.wall_ms, alone_ms / cost.wall_ms,
-                  (heap_bytes() - heap_before) / setup.balls.size(), figures::hash(solid.balls()));
+      std::println("{:<10} {:9} {:8} {:9.2f} {:8.2f} {:12}  {:016x}", scene, setup.balls.size(),
+                   workers->thread_count(), cost.wall_ms, alone_ms / cost.wall_ms,
+                   (heap_bytes() - heap_before) / setup.balls.size(), figures::hash(solid.balls()));
     }
   };
   row("gas", setups::gas(100'000));

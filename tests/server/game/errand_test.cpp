@@ -82,6 +82,22 @@ TEST(Errand, ADropThatLandsByItselfMeanwhileLandsOnce) {
   expect_each_landed_once(rig, kManyDrops);
 }
 
+TEST(Errand, ItsRepeatIsNotRefusedWhileTheWorldHolds) {
+  Rig rig(kTwoBoards);
+  fill_boards(rig);
+  const Json clear = {{"type", "clear"}, {"id", "a"}};
+  SQLite::Database blocker = rig.open_database();
+  blocker.exec("BEGIN IMMEDIATE");
+  const auto first = rig.send(Rig::kHost, clear);
+  rig.run(2);
+  const auto repeat = rig.send(Rig::kHost, clear);
+  EXPECT_EQ(rig.outcome(Rig::kHost, {{"type", "pause"}}), "unavailable");
+  blocker.exec("ROLLBACK");
+  rig.run(5);
+  EXPECT_EQ(outcome_of(rig.replies.at(first)), "ack");
+  EXPECT_EQ(rig.replies.at(repeat), rig.replies.at(first));
+}
+
 TEST(Errand, ARefusedOneSettlesNothing) {
   Rig rig(kTwoBoards);
   fill_boards(rig);

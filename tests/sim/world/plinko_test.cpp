@@ -53,6 +53,25 @@ TEST(Plinko, ADropEntersWhereAimedHitsPegsAndLandsInTheSlotItWasLastSeenIn) {
   }
 }
 
+TEST(Plinko, ADropThatIsAlreadyInASlotLandsThereWhateverWasForeseen) {
+  World world(built_in("plinko"));
+  world.drop({.count = 100});
+  const std::vector<Landing> foreseen = world.forecast(0)([] { return true; });
+  run(world, 150);
+  const Layout layout = layout_of(world.scene().zones[0]);
+  const ZoneFrame frame = world.capture(0);
+  int in_slots = 0;
+  for (const Landing& landing : world.land(0, foreseen)) {
+    const auto row = std::ranges::find(frame.roster->id, landing.ball) - frame.roster->id.begin();
+    const auto& slot = layout.slots[landing.slot];
+    if (row < std::ssize(frame.y) && frame.y[row] > slot.y) {
+      ++in_slots;
+      EXPECT_NEAR(frame.x[row], slot.x + slot.width / 2, slot.width / 2) << landing.ball;
+    }
+  }
+  EXPECT_GT(in_slots, 3);
+}
+
 TEST(Plinko, CentreAndRandomAimIgnoreX) {
   World centre(plinko_with(R"("aim": "centre")"));
   centre.drop({.x = 60});

@@ -118,7 +118,8 @@ class World {
   /// Where a board's drops, or one owner's, would land if each fell on alone from where it is.
   /// That is far quicker than to `settle` a crowd. Empty if there are no such drops.
   [[nodiscard]] Forecast forecast(std::size_t zone, std::optional<OwnerId> owner = {});
-  /// Lands drops of one board in the slots given, each drop named once. Gives the landings of those
+  /// Lands drops of one board in the slots given, each drop named once; one that is already in
+  /// a Plinko slot gets that. Gives the landings of those
   /// that were still in play.
   std::vector<Landing> land(std::size_t zone, std::span<const Landing> foreseen);
 
