@@ -141,7 +141,7 @@ void Foresight::look_for_balls() {
       paths_.remove(path);
     }
   }
-  kernels.probe_balls(grid, footprints, paths_, grid.crowd + PairSearch::kGuestCrowd, candidates_);
+  kernels.probe_balls(grid, footprints, paths_, grid.crowd, candidates_);
   closing_.count = 0;
   ahead_.count = 0;
   candidates_.for_batches([&](Pairs batch) {

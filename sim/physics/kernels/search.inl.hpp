@@ -58,20 +58,32 @@ struct Runs {
   Column begin, end, bits;
 };
 
-/// A batch of boxes that look for footprints, of which they see at most `limit` in a run.
+/// A batch of boxes that look for footprints.
 struct Seekers {
   const Index* ball;
   const Index* ignored;  // if not null, neither this ball nor the seeker itself is wanted
   const Index* low;
   const Index* high;
   Index count;
-  Index limit;
+  Index limit;          // on the footprints seen in a run, and as many again for every `stretch`
+  Index stretch_steps;  // of the box's length
+
+  [[nodiscard]] Span seen(Index k, Span run) const {
+    const Index size = high[k] - low[k];
+    const std::uint64_t stretches = HWY_MAX(size & 0xFFFF, size >> 16U) / stretch_steps;
+    return run.first(static_cast<Index>(HWY_MIN(limit * (stretches + 1), kNoLimit)));
+  }
 };
+
+/// Four cells, in steps.
+HWY_INLINE Index stretch_of(const GridView& grid, const Footprints& prints) {
+  return static_cast<Index>(4 * prints.steps_per_unit / grid.cells_per_unit) + 1;
+}
 
 /// Lists the rest of a long run, from its `done`th footprint on.
 void seek_on(const Footprints& prints, const Seekers& seekers, Index k, Span run, Index done,
              Findings& findings, PairList& out) {
-  run = run.first(seekers.limit);
+  run = seekers.seen(k, run);
   for (Index first = run.begin + done; first < run.end; first += kBlock) {
     if (findings.count >= Findings::kSize - kBatch) {
       list_pairs(findings, out);
@@ -158,7 +170,7 @@ bool sweep(GridView grid, const Footprints& prints, Span span, Index limit, Pair
     fetch_ahead(subjects, first);
     next.bits[k] = block_bits(all_lows, all_highs, first, all_words(lows[k]), all_words(highs[k]));
   }
-  const Seekers seekers{balls.data(), nullptr, lows, highs, count, limit};
+  const Seekers seekers{balls.data(), nullptr, lows, highs, count, limit, stretch_of(grid, prints)};
   Findings findings;
   bool cut = take_in(prints, seekers, own, kNearest, findings, out);
   cut |= take_in(prints, seekers, next, kBlock, findings, out);
@@ -218,7 +230,8 @@ HWY_INLINE void probe(GridView grid, const Footprints& prints, const Paths& path
     }
   }
 
-  const Seekers seekers{paths.ball.data(), ignored, lows.data(), highs.data(), count, limit};
+  const Seekers seekers{paths.ball.data(),       ignored, lows.data(), highs.data(), count, limit,
+                        stretch_of(grid, prints)};
   Findings findings;
   for (const Runs& line : std::span(runs).first(Lines)) {
     take_in(prints, seekers, line, kBlock, findings, out);

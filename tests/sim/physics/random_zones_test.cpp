@@ -115,7 +115,7 @@ std::uint64_t hash_of_small_zones(Engine engine) {
 }
 
 // A change to this number needs a new kPhysicsVersion.
-constexpr std::uint64_t kSmallZonesHash = 1046055729799546015U;
+constexpr std::uint64_t kSmallZonesHash = 18181580309404136393U;
 
 TEST(OneHash, AtEveryVectorWidthFromEveryCompiler) {
   EXPECT_EQ(hash_of_small_zones({.simd = false}), kSmallZonesHash);
