@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(ballworld VERSION 1.0.0 LANGUAGES C CXX
+project(ballworld VERSION 1.1.0 LANGUAGES C CXX
   DESCRIPTION "A shared ball world, streamed to many browsers")
 
 option(BALLWORLD_TESTS "Build the tests, and offer the benchmarks" ON)
