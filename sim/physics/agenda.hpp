@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <limits>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -53,9 +54,9 @@ class Agenda {
   }
 
   /// Drops the impacts for which `stands(kind, impact)` no longer holds. Returns the time of the
-  /// earliest one left, or `kNever`.
+  /// earliest one left, if any.
   template <class Stands>
-  float begin_round(const Stands& stands) {
+  std::optional<float> begin_round(const Stands& stands) {
     std::swap(round_, next_);
     if (std::exchange(stale_, false)) {
       for (const Kind kind : {kLate, kPair, kObstacle, kReminder}) {
@@ -79,7 +80,7 @@ class Agenda {
       list.count = 0;
     }
     const Due earliest = std::exchange(earliest_, kFree);
-    return earliest == kFree ? kNever : std::bit_cast<float>(earliest);
+    return earliest == kFree ? std::nullopt : std::optional(std::bit_cast<float>(earliest));
   }
 
   /// Calls `play` with batches of the round's impacts that are no later than `horizon`, that still

@@ -33,9 +33,8 @@ void Impacts::play() {
     return kind == Agenda::kLate ? late(impact) : current(impact);
   };
   float window = kTick;
-  for (float earliest = agenda_.begin_round(stands); earliest < kNever;
-       earliest = agenda_.begin_round(stands)) {
-    const float horizon = earliest + window;
+  while (const std::optional<float> earliest = agenda_.begin_round(stands)) {
+    const float horizon = *earliest + window;
     changes_ = undone_ = 0;
     agenda_.take(Agenda::kLate, horizon, late, [&](Agenda::Batch batch) {
       collisions.hit_balls(go_back_to(batch));

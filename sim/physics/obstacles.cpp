@@ -71,6 +71,7 @@ Obstacles::Obstacles(const SolidSpec& spec, const Laws& laws, bool simd)
       circles_(kWalls, Circle{{-kMaxZoneSide, -kMaxZoneSide}}),
       pegs_(kWalls, kNoPeg) {
   std::vector<Capsule> shapes;
+  shapes.reserve(spec.pegs.size() + spec.barriers.size());
   for (const Peg& peg : spec.pegs) {
     shapes.push_back({peg.x, peg.y, peg.x, peg.y, peg.radius});
   }

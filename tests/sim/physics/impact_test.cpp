@@ -7,6 +7,7 @@ namespace {
 
 using Point = std::complex<double>;
 
+constexpr std::array kAngles{0.1, 0.8, 1.5, 2.2, 2.9, 3.6, 4.3, 5.0, 5.7};
 constexpr double kImpactAt = 1.4 * kSecondsPerTick;
 
 /// A ball that gravity will bring to `place`, with `velocity`, at `kImpactAt`.
@@ -77,7 +78,7 @@ TEST(Restitution, HoldsAgainstEachWall) {
 }
 
 TEST(Restitution, HoldsAgainstPegsAndBarriersAtEveryAngle) {
-  for (double angle = 0.1; angle < 6.28; angle += 0.7) {
+  for (const double angle : kAngles) {
     for_each_shot(std::polar(1.0, angle), [](const Shot& shot) {
       const Point place = Point(200, 200) - shot.normal * 11.0;
       const Ball ball = arriving(0, place, shot.velocity, 7, shot.spec.gravity);
@@ -95,7 +96,7 @@ TEST(Restitution, HoldsAgainstPegsAndBarriersAtEveryAngle) {
 }
 
 TEST(Restitution, HoldsBetweenBallsWhoseMassGoesByArea) {
-  for (double angle = 0.1; angle < 6.28; angle += 0.7) {
+  for (const double angle : kAngles) {
     for_each_shot(std::polar(1.0, angle), [](const Shot& shot) {
       const double gravity = shot.spec.gravity;
       const Point centre(200, 200);

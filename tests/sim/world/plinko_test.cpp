@@ -31,7 +31,8 @@ TEST(Plinko, TheBoardIsCentredAndStaggered) {
 TEST(Plinko, ADropEntersWhereAimedHitsPegsAndLandsInTheSlotItWasLastSeenIn) {
   World world(built_in("plinko"));
   const Layout layout = layout_of(world.scene().zones[0]);
-  for (float x = 0; x <= 300; x += 5) {
+  for (int step = 0; step <= 60; ++step) {
+    const auto x = static_cast<float>(5 * step);
     const BallId ball = world.drop({.x = x, .owner = 9}).first;
     ZoneFrame seen = world.capture(0);
     EXPECT_NEAR(seen.x[0], std::clamp(x, layout.mouth->left, layout.mouth->right), 3);
