@@ -1,8 +1,11 @@
 #include "sim/zones/placement.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <ranges>
 #include <tuple>
 
 namespace ballworld::sim {
@@ -69,25 +72,47 @@ std::size_t scatter_on_honeycomb(const Room& room, std::span<const float> radii,
   return ball;
 }
 
+struct Try {
+  std::size_t ball = 0;
+  Point at;
+};
+
+// Each round tries a random point for every ball that is left. It goes from the top down, so that
+// one try finds in cache what the last one looked at.
+void try_until_placed(const Room& room, std::span<const float> radii, std::vector<Try>& left,
+                      Generator& generator) {
+  auto patience = kFewestTries * std::ssize(left) + kMostTries;
+  for (int round = 0; round < kMostTries && patience > 0 && !left.empty(); ++round) {
+    for (Try& each : left) {
+      each.at = random_point(room.area.inset(radii[each.ball]), generator);
+    }
+    std::ranges::sort(left, {}, [](const Try& each) { return std::pair(each.at.y, each.ball); });
+    std::size_t failed = 0;
+    for (const Try each : left) {
+      if (room.is_free(each.at, radii[each.ball])) {
+        room.put(each.ball, each.at);
+        patience += kMostTries;
+      } else {
+        left[failed++] = each;
+        --patience;
+      }
+    }
+    left.resize(failed);
+  }
+  for (const Try& each : left) {
+    room.put(each.ball, each.at);
+  }
+}
+
 void scatter_by_tries(const Room& room, std::span<const float> radii, std::size_t first,
                       Generator& generator) {
-  std::vector<std::pair<float, std::size_t>> largest_first;
+  // Sizes in steps of a quarter of an octave, read off a float's top bits.
+  std::map<std::uint32_t, std::vector<Try>, std::greater<>> largest_first;
   for (std::size_t ball = first; ball < radii.size(); ++ball) {
-    largest_first.emplace_back(-radii[ball], ball);
+    largest_first[std::bit_cast<std::uint32_t>(radii[ball]) >> 21U].push_back({ball});
   }
-  std::ranges::sort(largest_first);
-  int patience = kMostTries;
-  for (const auto& entry : largest_first) {
-    const std::size_t ball = entry.second;
-    const Area area = room.area.inset(radii[ball]);
-    Point at;
-    bool found = false;
-    for (int tries = 0; tries < patience && !found; ++tries) {
-      at = random_point(area, generator);
-      found = room.is_free(at, radii[ball]);
-    }
-    patience = std::clamp(found ? 2 * patience : patience / 2, kFewestTries, kMostTries);
-    room.put(ball, at);
+  for (std::vector<Try>& alike : std::views::values(largest_first)) {
+    try_until_placed(room, radii, alike, generator);
   }
 }
 

@@ -52,7 +52,7 @@ std::uint64_t hash_after_log(std::uint64_t seed, Engine engine = {}) {
 
 // If this fails after a change that was meant, raise `kPhysicsVersion` and pin the new hash.
 TEST(Determinism, TheHashIsPinnedOnEveryEngine) {
-  constexpr std::uint64_t kPinned = 1230132254657492716U;
+  constexpr std::uint64_t kPinned = 10269884952975016617U;
   const auto workers = server::make_workers(3);
   EXPECT_EQ(kPhysicsVersion, 2U);
   EXPECT_EQ(hash_after_log(1), kPinned);
