@@ -103,6 +103,24 @@ double time_spring(const Setup& setup, sim::Engine engine) {
   return ns_per_ball(time_ticks(setup.warm_up, [&] { spring.step(); }), setup.balls.size());
 }
 
+/// The spawn is timed too, with the first tick.
+double time_spawn(std::uint32_t count, sim::Engine engine) {
+  const float side = setups::gas(count).spec.width;
+  sim::ZoneSpec zone{.name = "box", .rule = sim::Rule::solid, .width = side, .height = side};
+  zone.radius = {3, 6};
+  zone.speed = {100, 300};
+  zone.max_balls = count;
+  sim::World world({.zones = {zone}}, sim::Origin{}, engine);
+  const auto tick = [&] {
+    if (world.tick() == 0) {
+      world.spawn({.x = side / 2, .y = side / 2, .count = count});
+    }
+    world.step();
+  };
+  const Cost cost = time_ticks(0, tick);
+  return ns_per_ball(cost, world.ball_count(0));
+}
+
 std::size_t heap_bytes() {
   const auto heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
@@ -134,7 +152,8 @@ void time_cliffs(const Options& options) {
   solid("huge zone, spread thin", spread_thin);
   solid("huge zone, in one corner", in_a_corner);
   solid("radii from 2 to 200", of_all_sizes);
-  solid("all at one point", at_one_point);
+  print("one spawn at one point", time_spawn(kSmall, engine), time_spawn(kLarge, engine));
+  solid("all put at one point", at_one_point);
   print("spring", time_spring(setups::gas(kSmall), engine),
         time_spring(setups::gas(kLarge), engine));
 
