@@ -74,6 +74,9 @@ void Collisions::hit_halted(Index ball, Index halted) {
 
 void Collisions::hit_obstacles(Agenda::Batch batch) {
   for (const Impact* impact : batch) {
+    __builtin_prefetch(field_.obstacles.circles() + impact->obstacle);
+  }
+  for (const Impact* impact : batch) {
     hit_obstacle(*impact);
   }
 }

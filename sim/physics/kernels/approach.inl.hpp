@@ -157,6 +157,12 @@ void time_hits(const Course* firsts, const Other* seconds, Pairs pairs, Timing t
         V x = at(in.x, k);
         V y = at(in.y, k);
         V vy = at(in.vy, k);
+        // In a pile, hardly any pair is quick enough to hit. Half leaves room for any rounding.
+        const auto slow =
+            hn::Lt(dot2(vx, vy, vx, vy), all(timing.min_speed * timing.min_speed / 2));
+        if (hn::AllTrue(Floats(), hn::And(slow, hn::Eq(fall, all(0))))) {
+          return;
+        }
         move_on(now, fall, x, y, vx, vy);
         const WordMask clump = more_than(hn::ShiftRight<16>(hn::Min(state_a, state_b)),
                                          all_words(Timing::kClumpImpacts - 1));
