@@ -44,7 +44,9 @@ export class Link {
     this.#socket = new ReconnectingWebSocket(url, null, {
       WebSocket: globalThis.process?.versions?.node ? NodeSocket : WebSocket,
       minReconnectionDelay: 200 * spread,
-      maxReconnectionDelay: 2000 * spread,
+      maxReconnectionDelay: 1500 * spread,
+      // After many failures Chromium holds each attempt back for up to 5 s, which must not end it.
+      connectionTimeout: 7000,
       reconnectionDelayGrowFactor: 1.5,
       maxEnqueuedMessages: 0,
     });
