@@ -6,7 +6,8 @@ import { LONG, startServer, until } from "../support/server.mjs";
 import { join } from "../support/socket.mjs";
 
 const MINUTES = 15;
-const SWARM = { viewers: 100, players: 30, drops: 10, spawns: 10, churn: 10, seconds: 60 };
+// Enough commands to fill the memory of ids before the minute that is compared.
+const SWARM = { viewers: 100, players: 30, drops: 40, spawns: 40, churn: 10, seconds: 60 };
 
 test("memory and descriptors stay flat under churn", { skip: !LONG }, async (t) => {
   const server = await startServer(t);
@@ -28,7 +29,7 @@ test("memory and descriptors stay flat under churn", { skip: !LONG }, async (t) 
   }
 
   t.diagnostic(`resident MB each minute: ${megabytes.map((each) => each.toFixed(1)).join(" ")}`);
-  // What growth remains has an end: the latest 20,000 command ids, and SQLite's page caches.
+  // Until then it rightly grows, with the latest 20,000 command ids and SQLite's page caches.
   assert.ok(megabytes.at(-1) < 1.1 * megabytes[6], "memory grew");
   assert.ok(descriptors() <= idleDescriptors + 2, "descriptors leaked");
   assert.equal(await server.stop(), 0);
